@@ -1,0 +1,83 @@
+"""A user's dbt project in a temporary folder, with this package installed."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pytest
+import yaml
+
+PACKAGE = Path(__file__).resolve().parents[2]
+SHARED_DATA = PACKAGE.parent / "shared" / "data"
+
+needs_shared_data = pytest.mark.skipif(
+    not SHARED_DATA.is_dir(), reason="the public data sets are not in ../shared/data"
+)
+
+
+class Project:
+    """Loads tables into the source `raw`, runs dbt as its own process and reads what it built."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.database = self.folder / "warehouse.duckdb"
+        self.tables = set()
+        (self.folder / "dbt_packages").mkdir(parents=True)
+        (self.folder / "dbt_packages" / "forecast_eval").symlink_to(PACKAGE)
+        self.write("packages.yml", {"packages": [{"local": str(PACKAGE)}]})
+        # A connection far from UTC shows up anything that leans on its time zone.
+        output = {"type": "duckdb", "path": str(self.database), "threads": 2, "settings": {"TimeZone": "Asia/Tokyo"}}
+        self.write("profiles.yml", {"user": {"target": "test", "outputs": {"test": output}}})
+        self.configure()
+
+    def write(self, path, content):
+        file = self.folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+
+    def configure(self, **variables):
+        flags = {"send_anonymous_usage_stats": False}
+        self.write("dbt_project.yml", {"name": "user", "profile": "user", "flags": flags, "vars": variables})
+
+    def load(self, name, data):
+        """Make `data`, a DataFrame or a DuckDB query, a source table. Returns the setting that names it."""
+        with duckdb.connect(self.database) as connection:
+            if not isinstance(data, str):
+                connection.register("frame", data)
+            query = data if isinstance(data, str) else "select * from frame"
+            connection.execute(f"create schema if not exists raw; create or replace table raw.{name} as {query}")
+        self.tables.add(name)
+        return {"source": f"raw.{name}"}
+
+    def dbt(self, *arguments, succeeds=True):
+        """Run dbt and return what it printed."""
+        if self.tables:
+            tables = [{"name": name} for name in sorted(self.tables)]
+            self.write("models/sources.yml", {"sources": [{"name": "raw", "tables": tables}]})
+        result = subprocess.run(
+            [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
+            cwd=self.folder,
+            env=os.environ | {"DBT_PROFILES_DIR": str(self.folder)},
+            capture_output=True,
+            text=True,
+        )
+        output = result.stdout + result.stderr
+        assert (result.returncode == 0) == succeeds, output[-12_000:]
+        return output
+
+    def query(self, sql, *parameters) -> pd.DataFrame:
+        with duckdb.connect(self.database) as connection:
+            return connection.execute(sql, parameters).df()
+
+    def table(self, name, **equal_to) -> pd.DataFrame:
+        """The rows of a built table whose columns have the given values."""
+        conditions = " and ".join(f"{column} = ?" for column in equal_to) or "true"
+        return self.query(f"select * from {name} where {conditions}", *equal_to.values())
+
+    def row(self, name, **equal_to) -> pd.Series:
+        rows = self.table(name, **equal_to)
+        assert len(rows) == 1, f"expected one row of {name} with {equal_to}, found {len(rows)}"
+        return rows.iloc[0]

@@ -1,0 +1,70 @@
+{#- Whether tables are being built, so that those upstream exist and may be queried. -#}
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ('run', 'build', 'retry')) }}
+{% endmacro %}
+
+
+{#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
+    out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting}.
+    Where the table cannot be looked at (a compile, an ephemeral model), every kind is `other` and is read as text. -#}
+{% macro open_input(input, wanted) %}
+    {% if input.source %}
+        {% set relation = source(*input.source.split('.', 1)) %}
+    {% else %}
+        {#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
+        {% set relation = ref(*input.ref.split('.', 1)) if '.' in input.ref else ref(project_name, input.ref) %}
+    {% endif %}
+    {% set table = relation ~ ('' if (relation | string).startswith('(') else ' as input_rows') %}
+    {% set can_look = forecast_eval.is_building() and not relation.is_cte %}
+    {% set kinds = forecast_eval.column_kinds('select * from ' ~ table) if can_look else {} %}
+
+    {% set columns = {} %}
+    {% set expressions = {} %}
+    {% for label, setting in wanted.items() if setting is not none %}
+        {% set name = forecast_eval.find_column(setting, kinds) %}
+        {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?', setting | lower) %}
+        {% if name is not none %}
+            {% do columns.update({label: {'sql': forecast_eval.quoted_name(name), 'kind': kinds[name], 'setting': setting}}) %}
+        {% elif can_look and is_bare_name %}
+            {% do forecast_eval.refuse_setting(input.place, (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
+        {% else %}
+            {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
+            {% do columns.update({label: {'sql': sql, 'kind': 'other', 'setting': setting}}) %}
+            {% do expressions.update({label: sql ~ ' as expression_' ~ loop.index}) %}
+        {% endif %}
+    {% endfor %}
+
+    {% if can_look and expressions %}
+        {% set expression_kinds = forecast_eval.column_kinds('select ' ~ expressions.values() | join(', ') ~ ' from ' ~ table) %}
+        {% for label, kind in zip(expressions, expression_kinds.values()) %}
+            {% do columns[label].update({'kind': kind}) %}
+        {% endfor %}
+    {% endif %}
+    {{ return({'rows': 'from ' ~ table ~ ('\nwhere ' ~ forecast_eval.enclosed(input.where) if input.where else ''), 'columns': columns}) }}
+{% endmacro %}
+
+
+{#- The user's SQL in brackets that a trailing comment cannot swallow. -#}
+{% macro enclosed(sql) %}{{ return('(' ~ sql ~ ('\n' if '--' in sql else '') ~ ')') }}{% endmacro %}
+
+
+{% macro column_kinds(query) %}
+    {% set kinds = {} %}
+    {% for column in adapter.get_column_schema_from_query(query ~ ' where 1 = 0') %}
+        {% do kinds.update({column.name: forecast_eval.type_kind(column.dtype)}) %}
+    {% endfor %}
+    {{ return(kinds) }}
+{% endmacro %}
+
+
+{#- The column that a setting names: exactly, or else the only one that differs just in case, spaces or punctuation. -#}
+{% macro find_column(setting, names) %}
+    {% if setting in names %}{{ return(setting) }}{% endif %}
+    {% set alike = [] %}
+    {% for name in names if name | lower == setting | lower %}{% do alike.append(name) %}{% endfor %}
+    {% if not alike and modules.re.fullmatch('[^\\W\\d][\\w ]*', setting) %}
+        {% set plain = forecast_eval.snake_case(setting) %}
+        {% for name in names if forecast_eval.snake_case(name) == plain %}{% do alike.append(name) %}{% endfor %}
+    {% endif %}
+    {{ return(alike[0] if alike | length == 1 else none) }}
+{% endmacro %}

@@ -1,0 +1,81 @@
+{#- The columns of open_input() as our types, however they were loaded. What cannot be read comes out NULL, and
+    unreadable() names it. -#}
+
+{#- A finite double. -#}
+{% macro read_number(column) %}
+    {% if column.kind == 'integer' %}{{ return(forecast_eval.as_double(column.sql)) }}{% endif %}
+    {% if column.kind == 'number' %}{{ return(forecast_eval.finite(forecast_eval.as_double(column.sql))) }}{% endif %}
+    {% set text = 'trim(' ~ forecast_eval.as_text(column.sql) ~ ')' %}
+    {% set is_number = forecast_eval.matches(text, '[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})?') %}
+    {{ return('case when ' ~ is_number ~ ' then ' ~ forecast_eval.as_double(text) ~ ' end') }}
+{% endmacro %}
+
+
+{#- A timestamp on the wall clock of `timezone`. Text must start with the year: 01/02/2024 could be either month. -#}
+{% macro read_time(column, timezone='UTC') %}
+    {% set zone = forecast_eval.text_literal(timezone) %}
+    {% if column.kind == 'timestamp' %}{{ return(forecast_eval.as_timestamp(column.sql)) }}{% endif %}
+    {% if column.kind == 'instant' %}{{ return(forecast_eval.to_local(column.sql, zone)) }}{% endif %}
+    {% set text = "replace(trim(" ~ forecast_eval.read_key(column) ~ "), '/', '-')" %}
+    {% set date = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' %}
+    {% set time = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' %}
+    {% set spellings = {
+        date ~ '(' ~ time ~ ')?': forecast_eval.parse_time(text, false),
+        date ~ time ~ ' ?(Z|[-+][0-9]{2}(:?[0-9]{2})?)': forecast_eval.to_local(forecast_eval.parse_time(text, true), zone),
+        '[0-9]{4}-(0[1-9]|1[0-2])': forecast_eval.parse_time(text ~ " || '-01'", false),
+        '(19|20)[0-9]{6}': forecast_eval.parse_time(
+            "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)".format(text), false),
+    } %}
+    {% set sql -%}
+        case
+        {%- for pattern, value in spellings.items() %}
+        when {{ forecast_eval.matches(text, pattern) }} then {{ value }}
+        {%- endfor %}
+    end
+    {%- endset %}
+    {{ return(sql) }}
+{% endmacro %}
+
+
+{#- Text that is the same for 7, 7.0 and '7'. -#}
+{% macro read_key(column) %}
+    {% if column.kind != 'number' %}{{ return(forecast_eval.as_text(column.sql)) }}{% endif %}
+    {{ return('case when abs({0}) < 9e18 and {0} = floor({0}) then {1} else {2} end'.format(
+        column.sql, forecast_eval.as_text('cast(' ~ column.sql ~ ' as bigint)'), forecast_eval.as_text(column.sql))) }}
+{% endmacro %}
+
+
+{#- Text in which NULL is the value `(null)`, and no other text is. -#}
+{% macro label(text) %}
+    {{ return("coalesce(replace(" ~ text ~ ", '(null)', '((null))'), '(null)')") }}
+{% endmacro %}
+
+
+{#- One text for a key of several texts, joined by ` / `. Slashes inside a part are doubled, so no two keys collide. -#}
+{% macro joined_key(texts) %}
+    {% set parts = [] %}
+    {% for text in texts %}
+        {% do parts.append(forecast_eval.label("replace(" ~ text ~ ", '/', '//')" if texts | length > 1 else text)) %}
+    {% endfor %}
+    {{ return(parts | join(" || ' / ' || ") or "'all'") }}
+{% endmacro %}
+
+
+{#- A sentence about the first of a row's `numbers` and `times` (columns) that is filled but cannot be read; else NULL. -#}
+{% macro unreadable(numbers=[], times=[]) %}
+    {% set cases = [] %}
+    {% for columns, native, read, advice in [
+        (numbers, ('integer', 'number'), forecast_eval.read_number,
+            'is not a number. Write it with a decimal point and nothing else, or give a SQL expression that converts it.'),
+        (times, ('timestamp', 'instant'), forecast_eval.read_time,
+            'is not a date that reads one way only. Write it as 2024-01-31, or give a SQL expression that converts it.'),
+    ] %}
+        {% for column in columns if column and column.kind not in native %}
+            {% set text = forecast_eval.as_text(column.sql) %}
+            {% do cases.append(
+                "when lower(trim(" ~ text ~ ")) not in ('', 'nan', 'inf', '-inf', 'infinity', '-infinity') and " ~ read(column) ~ " is null"
+                ~ "\n    then '`' || " ~ text ~ " || " ~ forecast_eval.text_literal('` in ' ~ column.setting ~ ' ' ~ advice)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return('case\n    ' ~ cases | join('\n    ') ~ '\n    end' if cases else forecast_eval.as_text('null')) }}
+{% endmacro %}

@@ -1,0 +1,41 @@
+{#- Small expressions that read the same on every warehouse. -#}
+
+{% macro as_double(value) %}{{ return('cast(' ~ value ~ ' as ' ~ forecast_eval.warehouse_types().double ~ ')') }}{% endmacro %}
+
+{% macro as_text(value) %}{{ return('cast(' ~ value ~ ' as ' ~ forecast_eval.warehouse_types().text ~ ')') }}{% endmacro %}
+
+{% macro as_timestamp(value) %}{{ return('cast(' ~ value ~ ' as ' ~ forecast_eval.warehouse_types().timestamp ~ ')') }}{% endmacro %}
+
+{#- A double, or NULL for NaN and infinity. No engine holds NaN to be less than a number. -#}
+{% macro finite(value) %}{{ return('case when abs(' ~ value ~ ') < 1.7e308 then ' ~ value ~ ' end') }}{% endmacro %}
+
+{#- Division in doubles; NULL where the denominator is zero. -#}
+{% macro ratio(numerator, denominator) %}
+    {{ return('(' ~ forecast_eval.as_double(numerator) ~ ' / nullif(' ~ denominator ~ ', 0))') }}
+{% endmacro %}
+
+{#- Integer division that rounds down, below zero too. -#}
+{% macro floor_divide(numerator, denominator) %}
+    {{ return('cast(floor(' ~ forecast_eval.as_double(numerator) ~ ' / (' ~ denominator ~ ')) as bigint)') }}
+{% endmacro %}
+
+{#- A setting as a SQL literal of the given type (text, double, bigint, integer, boolean, timestamp); none is NULL. -#}
+{% macro literal(value, type) %}
+    {% if value is not none and type == 'text' %}
+        {{ return(forecast_eval.text_literal(value)) }}
+    {% endif %}
+    {% set sql = 'null' if value is none else "'" ~ value ~ "'" if type == 'timestamp' else value | lower %}
+    {{ return('cast(' ~ sql ~ ' as ' ~ forecast_eval.warehouse_types().get(type, type) ~ ')') }}
+{% endmacro %}
+
+{#- A query that returns `rows`, a list of mappings, with `columns` (name: type). With no rows it is empty. -#}
+{% macro literal_rows(columns, rows) -%}
+    {%- for row in rows or [{}] %}
+select
+        {%- for name, type in columns.items() %}
+    {{ forecast_eval.literal(row.get(name), type) }} as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+{{ 'union all' if not loop.last }}
+    {%- endfor %}
+    {%- if not rows %}from (select 1 as one) as nothing where 1 = 0{% endif %}
+{%- endmacro %}

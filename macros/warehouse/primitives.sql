@@ -1,0 +1,89 @@
+{#- Everything that differs between warehouses. The defaults are DuckDB's; each other engine has a file beside this one.
+    A "timestamp" is a wall-clock time with no zone; an "instant" is a point in time. -#}
+
+{% macro warehouse_types() %}{{ return(adapter.dispatch('warehouse_types', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__warehouse_types() %}
+    {{ return({'double': 'double', 'text': 'varchar', 'timestamp': 'timestamp'}) }}
+{% endmacro %}
+
+{#- What a column of this type holds: integer, number, timestamp, instant, text or other. -#}
+{% macro type_kind(type_name) %}{{ return(adapter.dispatch('type_kind', 'forecast_eval')(type_name | lower)) }}{% endmacro %}
+{% macro default__type_kind(type_name) %}
+    {% for kind, pattern in [
+        ('instant', 'timestamp.*(with time zone|tz)|datetimetz'),
+        ('timestamp', 'date|timestamp'),
+        ('integer', 'u?(tiny|small|big|huge|long)?int(eger|\\d*)$'),
+        ('number', 'decimal|(big)?numeric|number|fixed|double|float|real'),
+        ('text', 'varchar|char|text|string'),
+    ] if modules.re.match(pattern, type_name) %}
+        {{ return(kind) }}
+    {% endfor %}
+    {{ return('other') }}
+{% endmacro %}
+
+{#- Any text as a string literal. -#}
+{% macro text_literal(value) %}{{ return(adapter.dispatch('text_literal', 'forecast_eval')(value | string)) }}{% endmacro %}
+{% macro default__text_literal(value) %}{{ return("'" ~ value.replace("'", "''") ~ "'") }}{% endmacro %}
+
+{#- The exact name of an existing column, quoted. -#}
+{% macro quoted_name(name) %}{{ return(adapter.dispatch('quoted_name', 'forecast_eval')(name)) }}{% endmacro %}
+{% macro default__quoted_name(name) %}{{ return('"' ~ name.replace('"', '""') ~ '"') }}{% endmacro %}
+
+{#- A lower-case column of ours that a user named. Quoted, as it may be a keyword, yet found without quotes. -#}
+{% macro output_name(name) %}{{ return(adapter.dispatch('output_name', 'forecast_eval')(name)) }}{% endmacro %}
+{% macro default__output_name(name) %}{{ return(forecast_eval.quoted_name(name)) }}{% endmacro %}
+
+{#- Whether the whole text matches. Patterns use no backslash and no flags. -#}
+{% macro matches(text, pattern) %}{{ return(adapter.dispatch('matches', 'forecast_eval')(text, pattern)) }}{% endmacro %}
+{% macro default__matches(text, pattern) %}{{ return("regexp_full_match(" ~ text ~ ", '" ~ pattern ~ "')") }}{% endmacro %}
+
+{#- Year-first text as a timestamp, or with an offset as an instant; NULL for a date that does not exist. -#}
+{% macro parse_time(text, has_offset) %}{{ return(adapter.dispatch('parse_time', 'forecast_eval')(text, has_offset)) }}{% endmacro %}
+{% macro default__parse_time(text, has_offset) %}
+    {% if has_offset %}
+        {#- DuckDB reads an offset only straight after seconds. -#}
+        {% set text = "regexp_replace(regexp_replace(" ~ text ~ ", ' ([Z+-])', '\\1'), '([ T][0-9]+:[0-9]+)([Z+-])', '\\1:00\\2')" %}
+    {% endif %}
+    {{ return('try_cast(' ~ text ~ ' as ' ~ ('timestamptz' if has_offset else 'timestamp') ~ ')') }}
+{% endmacro %}
+
+{#- An instant on the wall clock of `zone`, which is SQL. -#}
+{% macro to_local(instant, zone) %}{{ return(adapter.dispatch('to_local', 'forecast_eval')(instant, zone)) }}{% endmacro %}
+{% macro default__to_local(instant, zone) %}{{ return('timezone(' ~ zone ~ ', ' ~ instant ~ ')') }}{% endmacro %}
+
+{#- The instant that many whole seconds after 1970 began in UTC. -#}
+{% macro instant_at(seconds) %}{{ return(adapter.dispatch('instant_at', 'forecast_eval')(seconds)) }}{% endmacro %}
+{% macro default__instant_at(seconds) %}{{ return('to_timestamp(' ~ seconds ~ ')') }}{% endmacro %}
+
+{#- Whole wall-clock seconds from 1970-01-01 to a timestamp, as a bigint. -#}
+{% macro to_seconds(timestamp) %}{{ return(adapter.dispatch('to_seconds', 'forecast_eval')(timestamp)) }}{% endmacro %}
+{% macro default__to_seconds(timestamp) %}{{ return('(epoch_us(' ~ timestamp ~ ') // 1000000)') }}{% endmacro %}
+
+{#- The inverse of to_seconds. -#}
+{% macro from_seconds(seconds) %}{{ return(adapter.dispatch('from_seconds', 'forecast_eval')(seconds)) }}{% endmacro %}
+{% macro default__from_seconds(seconds) %}{{ return('make_timestamp(cast(' ~ seconds ~ ' as bigint) * 1000000)') }}{% endmacro %}
+
+{% macro months_after(timestamp, months) %}{{ return(adapter.dispatch('months_after', 'forecast_eval')(timestamp, months)) }}{% endmacro %}
+{% macro default__months_after(timestamp, months) %}
+    {{ return('(' ~ timestamp ~ ' + to_months(cast(' ~ months ~ ' as integer)))') }}
+{% endmacro %}
+
+{#- A join that repeats each row for `alias.i` from `first` to `last`, and drops it if `last` is the smaller. -#}
+{% macro join_integers(alias, first, last) %}{{ return(adapter.dispatch('join_integers', 'forecast_eval')(alias, first, last)) }}{% endmacro %}
+{% macro default__join_integers(alias, first, last) %}
+    {{ return('cross join lateral generate_series(cast(' ~ first ~ ' as bigint), cast(' ~ last ~ ' as bigint)) as ' ~ alias ~ ' (i)') }}
+{% endmacro %}
+
+{% macro median_of(value) %}{{ return(adapter.dispatch('median_of', 'forecast_eval')(value)) }}{% endmacro %}
+{% macro default__median_of(value) %}{{ return('median(' ~ value ~ ')') }}{% endmacro %}
+
+{#- The aggregate: `value` on the row with the greatest `key`. Neither is ever NULL. -#}
+{% macro value_at_max(value, key) %}{{ return(adapter.dispatch('value_at_max', 'forecast_eval')(value, key)) }}{% endmacro %}
+{% macro default__value_at_max(value, key) %}{{ return('max_by(' ~ value ~ ', ' ~ key ~ ')') }}{% endmacro %}
+
+{#- The aggregate: how many distinct integers a group holds, given that they all lie in one aligned block of 32. -#}
+{% macro count_distinct_in_block(value) %}{{ return(adapter.dispatch('count_distinct_in_block', 'forecast_eval')(value)) }}{% endmacro %}
+{% macro default__count_distinct_in_block(value) %}{{ return('count(distinct ' ~ value ~ ')') }}{% endmacro %}
+{% macro duckdb__count_distinct_in_block(value) %}
+    {{ return('coalesce(bit_count(bit_or(cast(1 as bigint) << (' ~ value ~ ' & 31))), 0)') }}
+{% endmacro %}

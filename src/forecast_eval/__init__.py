@@ -1,0 +1,1 @@
+"""The Python half of the forecast_eval dbt package."""
