@@ -42,7 +42,7 @@
     {% if kind == 'list' %}
         {% if value is not mapping %}
             {% set items = [] %}
-            {% for item in [value] if is_scalar else value %}
+            {% for item in forecast_eval.as_list(value) %}
                 {% do items.append(forecast_eval.checked_value(place, item, {'kind': rule.get('of', 'text'), 'one_of': rule.get('one_of')})) %}
             {% endfor %}
             {{ return(items) }}
@@ -104,7 +104,7 @@
     name in snake case. A name in `reserved` is refused. -#}
 {% macro named_columns(place, given, reserved) %}
     {% set columns = {} %}
-    {% for label in given if given is mapping else forecast_eval.checked_value(place, given or [], {'kind': 'list', 'of': 'column'}) %}
+    {% for label in (given if given is mapping else forecast_eval.checked_value(place, given or [], {'kind': 'list', 'of': 'column'})) %}
         {% set name = forecast_eval.snake_case(label) %}
         {% if name in reserved or name in columns or not name %}
             {% do forecast_eval.refuse_setting(place, 'the name `' ~ label ~ '` clashes with another column of our tables. Rename it, as in {my_' ~ name ~ ': ' ~ label ~ '}.') %}
@@ -117,4 +117,10 @@
 
 {% macro snake_case(name) %}
     {{ return(modules.re.sub('\\W+', '_', name | string | lower).strip('_')) }}
+{% endmacro %}
+
+
+{#- A list as it is; anything else as a list of one. -#}
+{% macro as_list(value) %}
+    {{ return(value | list if value is sequence and value is not mapping and value is not string else [value]) }}
 {% endmacro %}
