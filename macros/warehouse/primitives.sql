@@ -87,3 +87,7 @@
 {% macro duckdb__count_distinct_in_block(value) %}
     {{ return('coalesce(bit_count(bit_or(cast(1 as bigint) << (' ~ value ~ ' & 31))), 0)') }}
 {% endmacro %}
+
+{#- The materialization of a large mart that can be a view. -#}
+{% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__mart_view() %}{{ return('view') }}{% endmacro %}

@@ -1,0 +1,47 @@
+{#- Regular periods are numbered from 1970. `calendar` is a dataset's (see forecast_calendar.sql), or the prefix of the
+    columns that hold one, such as 'settings.period'. -#}
+
+{% macro period_index(timestamp, calendar) %}
+    {% set c = forecast_eval.calendar_terms(calendar) %}
+    {% set month = '(extract(year from {0}) - 1970) * 12 + extract(month from {0}) - 1'.format(timestamp) %}
+    {{ return(forecast_eval.by_calendar(
+        c, forecast_eval.floor_divide(month, c.months), forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
+{% endmacro %}
+
+
+{% macro period_start(index, calendar) %}
+    {% set c = forecast_eval.calendar_terms(calendar) %}
+    {{ return(forecast_eval.by_calendar(
+        c,
+        forecast_eval.months_after(forecast_eval.literal('1970-01-01', 'timestamp'), '(' ~ index ~ ') * ' ~ c.months),
+        forecast_eval.from_seconds('(' ~ index ~ ') * ' ~ c.seconds ~ ' + ' ~ c.offset))) }}
+{% endmacro %}
+
+
+{#- The start of the period that holds a timestamp, or of the one so many `periods_later`. -#}
+{% macro snap_to_period(timestamp, calendar, periods_later=0) %}
+    {{ return(forecast_eval.period_start(forecast_eval.period_index(timestamp, calendar) ~ ' + ' ~ periods_later, calendar)) }}
+{% endmacro %}
+
+
+{% macro day_start(timestamp, days_later=0) %}
+    {{ return(forecast_eval.snap_to_period(timestamp, {'months': 0, 'seconds': 86400, 'offset': 0}, days_later)) }}
+{% endmacro %}
+
+
+{#- A time in seconds, moved by `times` the length held in the columns {size}_months and {size}_seconds. -#}
+{% macro shift_seconds(seconds, size, times) %}
+    {% set moved = forecast_eval.months_after(forecast_eval.from_seconds(seconds), '(' ~ times ~ ') * ' ~ size ~ '_months') %}
+    {{ return('(' ~ forecast_eval.to_seconds(moved) ~ ' + (' ~ times ~ ') * ' ~ size ~ '_seconds)') }}
+{% endmacro %}
+
+
+{% macro calendar_terms(calendar) %}
+    {{ return(calendar if calendar is mapping else {'months': calendar ~ '_months', 'seconds': calendar ~ '_seconds', 'offset': calendar ~ '_offset'}) }}
+{% endmacro %}
+
+
+{% macro by_calendar(terms, in_months, in_seconds) %}
+    {% if terms.months is number %}{{ return(in_months if terms.months else in_seconds) }}{% endif %}
+    {{ return('case when ' ~ terms.months ~ ' > 0 then ' ~ in_months ~ ' else ' ~ in_seconds ~ ' end') }}
+{% endmacro %}

@@ -1,0 +1,208 @@
+{#- One row per row of `staged` (see stage_predictions), placed on its series' calendar and given a status.
+    The value to score is on the rows that are `scored` and `is_distinct`. -#}
+{% macro judge_predictions(staged) -%}
+{%- set spans, observed = ref('int_forecast_spans'), ref('int_forecast_observed_periods') -%}
+{%- set actuals = ref('int_forecast_actuals') -%}
+{%- set observed_keys = forecast_eval.dataset_keys('observed') -%}
+{%- set published_keys = observed_keys ~ ', ' ~ forecast_eval.dataset_keys('known_at') -%}
+{%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
+{%- set same_target = 'dataset_key, model, series_key, period_index, cutoff_index, unreported_date, is_usable' -%}
+{%- set in_order = 'partition by ' ~ same_target ~ ' order by vintage desc, quantile_level, value, input_key' -%}
+{%- set throughout = in_order ~ ' rows between unbounded preceding and unbounded following' -%}
+
+with looked_up as (
+    select spans.series_key, staged.dataset_key, staged.period_at, staged.cutoff_at, staged.made_at
+    from {{ staged }} as staged
+    inner join {{ spans }} as spans on staged.dataset_key = spans.dataset_key and staged.series_id = spans.series_id
+    where staged.dataset_key in ({{ published_keys }})
+),
+
+dates as (
+    select series_key, period_at as moment from looked_up where dataset_key in ({{ observed_keys }}) and period_at is not null
+    union all
+    select series_key, cutoff_at as moment from looked_up where dataset_key in ({{ observed_keys }}) and cutoff_at is not null
+),
+
+matched_dates as (
+    {{ forecast_eval.match_observed('dates') }}
+),
+
+making_times as (
+    select series_key, made_at as moment from looked_up where made_at is not null
+),
+
+publications as (
+    select series_key, known_at as moment, period_index from {{ actuals }} where dataset_key in ({{ published_keys }})
+),
+
+known_by_then as (
+    {{ forecast_eval.latest_index_at('making_times', 'publications') }}
+),
+
+targeted as (
+    select
+        staged.*,
+        spans.series_key,
+        case when settings.is_observed then target.period_index else {{ forecast_eval.period_index('staged.period_at', 'settings.period') }} end as period_index,
+        case
+            when staged.horizon is not null then null
+            when settings.is_observed then coalesce(seen.period_index, seen.reached_index, known_by_then.period_index, 0)
+            when staged.cutoff_at is not null then {{ forecast_eval.period_index('staged.cutoff_at', 'settings.period') }}
+            when settings.has_known_at then coalesce(
+                known_by_then.period_index, least(spans.first_index, {{ forecast_eval.period_index('staged.made_at', 'settings.period') }}) - 1)
+            else {{ forecast_eval.period_index('staged.made_at', 'settings.period') }} - 1
+        end as dated_cutoff_index,
+        staged.value is null or staged.period_at is null
+        or staged.made_at is null and staged.cutoff_at is null and staged.horizon is null as is_missing,
+        -- Periods past this one may still get an actual.
+        case
+            when settings.is_observed then coalesce(spans.last_index, 0)
+            when settings.has_known_at then coalesce(spans.last_index, spans.dataset_last_index)
+            when settings.is_complete_until_given then settings.last_whole_index
+            else coalesce(spans.dataset_last_index, settings.last_whole_index)
+        end as last_due_index,
+        settings.aggregate,
+        settings.is_observed
+    from {{ staged }} as staged
+    inner join {{ ref('int_forecast_datasets') }} as settings on staged.dataset_key = settings.dataset_key
+    left join {{ spans }} as spans on staged.dataset_key = spans.dataset_key and staged.series_id = spans.series_id
+    left join matched_dates as target on spans.series_key = target.series_key and staged.period_at = target.moment
+    left join matched_dates as seen on spans.series_key = seen.series_key and staged.cutoff_at = seen.moment
+    left join known_by_then on spans.series_key = known_by_then.series_key and staged.made_at = known_by_then.moment
+),
+
+placed as (
+    select
+        targeted.dataset_key,
+        targeted.input_key,
+        targeted.model,
+        targeted.series_key,
+        case when targeted.series_key is null then targeted.series_id end as unknown_series_id,
+        targeted.period_at,
+        targeted.period_index,
+        coalesce(dated_cutoff_index, targeted.period_index - case when abs(horizon) <= {{ limit }} then cast(horizon as bigint) end) as cutoff_index,
+        -- Unreported dates are placed by guess, so two of them may share an index without being one period.
+        case when is_observed and targeted.period_index > last_due_index then period_at end as unreported_date,
+        coalesce(made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}) as vintage,
+        made_at is not null as is_dated,
+        floor(quantile_level * 1e6 + 0.5) / 1e6 as quantile_level,
+        value,
+        counts_in_audit,
+        is_missing,
+        not is_missing and targeted.series_key is not null and targeted.period_index is not null as is_usable,
+        targeted.period_index > last_due_index as is_pending,
+        repeated.dataset_key is not null as is_in_repeated_hour,
+        coalesce(aggregate, 'sum') = 'sum' as adds_up,
+        case
+            when problem is not null then problem
+            when quantile_level <= 0 or quantile_level >= 1
+                then {{ forecast_eval.sentence('the quantile level {} is not between 0 and 1. Give quantile_level as a fraction, such as 0.9.', ['quantile_level']) }}
+            when horizon <> floor(horizon) or abs(horizon) > {{ limit }}
+                then {{ forecast_eval.sentence('the horizon {} is not a whole number of periods up to ' ~ limit ~ ' (the var forecast_max_periods). Check horizon.', ['horizon']) }}
+        end as problem
+    from targeted
+    left join {{ ref('int_forecast_clock_changes') }} as repeated
+        on targeted.dataset_key = repeated.dataset_key and targeted.period_index = repeated.period_index and repeated.is_repeated
+),
+
+ordered as (
+    select
+        *,
+        period_index - cutoff_index as horizon,
+        coalesce(
+            lag(vintage) over ({{ in_order }}) = vintage and coalesce(lag(quantile_level) over ({{ in_order }}), 0) = coalesce(quantile_level, 0),
+            false
+        ) as is_repeat,
+        lag(value) over ({{ in_order }}) as previous_value,
+        {%- if forecast_eval.uses_quantiles() %}
+        lag(vintage) over ({{ in_order }}) = vintage and lag(quantile_level) over ({{ in_order }}) < quantile_level as follows_lower_level,
+        max(case when quantile_level is not null then vintage end) over ({{ throughout }}) as newest_quantiles,
+        {%- else %}
+        false as follows_lower_level,
+        vintage as newest_quantiles,
+        {%- endif %}
+        max(case when quantile_level is null then vintage end) over ({{ throughout }}) as newest_point
+    from placed
+),
+
+labelled as (
+    select
+        ordered.*,
+        case
+            when spans.is_observed then coalesce(targets.period, ordered.period_at)
+            else {{ forecast_eval.period_start('ordered.period_index', 'spans.period') }}
+        end as period,
+        {{ forecast_eval.series_period('ordered.cutoff_index', 'spans', 'cutoffs') }} as cutoff,
+        actuals.series_key is not null as has_actual,
+        {%- if forecast_eval.uses('timezone') %}
+        -- Both passes of a repeated hour merge, as the actuals do.
+        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, quantile_level)' %}
+        case
+            when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case when adds_up and count(*) {{ same_prediction }} > 1 then 2 else 1 end
+            else ordered.value
+        end as merged_value,
+        {%- else %}
+        ordered.value as merged_value,
+        {%- endif %}
+        {%- if forecast_eval.uses_quantiles() %}
+        max(case when follows_lower_level and previous_value > ordered.value and not is_in_repeated_hour then 1 else 0 end)
+            over (partition by ordered.{{ same_target.replace(', ', ', ordered.') }}, vintage) = 1 as is_crossed
+        {%- else %}
+        false as is_crossed
+        {%- endif %}
+    from ordered
+    left join {{ spans }} as spans on ordered.series_key = spans.series_key
+    left join {{ observed }} as targets on ordered.series_key = targets.series_key and ordered.period_index = targets.period_index
+    left join {{ observed }} as cutoffs on ordered.series_key = cutoffs.series_key and ordered.cutoff_index = cutoffs.period_index
+    left join {{ actuals }} as actuals on ordered.series_key = actuals.series_key and ordered.period_index = actuals.period_index
+),
+
+scoped as (
+    {{ forecast_eval.with_scope('labelled') }}
+)
+
+select
+    dataset_key,
+    input_key,
+    model,
+    series_key,
+    unknown_series_id,
+    period_at,
+    period,
+    cutoff,
+    period_index,
+    cutoff_index,
+    case when is_dated then vintage end as made_at,
+    quantile_level,
+    merged_value as value,
+    quantile_level is null or quantile_level = 0.5 and newest_point is null as is_point,
+    not is_repeat as is_distinct,
+    is_crossed,
+    counts_in_audit,
+    case
+        when is_missing then 'missing_value'
+        when series_key is null then 'unknown_series'
+        when period_index is null then 'no_actual'
+        when horizon < 1 then 'late'
+        when
+            vintage < case when quantile_level is null then newest_point else newest_quantiles end
+            or is_repeat and not is_in_repeated_hour
+            then 'superseded'
+        when is_pending then 'pending'
+        when not is_in_scope then 'excluded'
+        when not has_actual then 'no_actual'
+        else 'scored'
+    end as status,
+    case
+        when problem is not null then problem
+        when is_usable and is_repeat and not is_in_repeated_hour and previous_value <> value
+            then {{ forecast_eval.sentence(
+                'model `{}` predicts both {} and {} for the period of {} at the same time. Keep one with where, add a column to series, or tell them apart with made_at.',
+                ['model', 'previous_value', 'value', 'period_at']) }}
+        when is_usable and abs(horizon) > {{ limit }}
+            then {{ forecast_eval.sentence(
+                'model `{}` predicts {} from a cutoff of {}, more than ' ~ limit ~ ' periods away. Leave stray dates out with where, or raise the var forecast_max_periods.',
+                ['model', 'period_at', 'cutoff']) }}
+    end as problem
+from scoped
+{%- endmacro %}

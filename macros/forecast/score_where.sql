@@ -1,0 +1,30 @@
+{#- A query that adds `is_in_scope` to the rows of `relation`, which has dataset_key, series_key, period and horizon.
+    `unknown` is the answer where a dataset's score_where is NULL. -#}
+{% macro with_scope(relation, unknown='false') -%}
+    {%- set conditions = {} -%}
+    {%- for dataset in forecast_eval.given_forecasts() -%}
+        {%- do conditions.update({loop.index: render(dataset.score_where | string)}) if dataset.get('score_where') is not none -%}
+    {%- endfor -%}
+    select
+        unscoped.*,
+    {%- if conditions %}
+        case unscoped.dataset_key
+            {%- for key, condition in conditions.items() %}
+            when {{ key }} then coalesce({{ forecast_eval.enclosed(condition) }}, {{ unknown }})
+            {%- endfor %}
+            else true
+        end as is_in_scope
+    from {{ relation }} as unscoped
+    left join (
+        select
+            series_key
+            {%- for name in forecast_eval.series_column_names() %},
+            {{ forecast_eval.output_name(name) }}
+            {%- endfor %}
+        from {{ ref('int_forecast_series') }}
+    ) as series_columns on unscoped.series_key = series_columns.series_key
+    {%- else %}
+        true as is_in_scope
+    from {{ relation }} as unscoped
+    {%- endif %}
+{%- endmacro %}

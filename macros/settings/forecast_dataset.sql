@@ -1,0 +1,151 @@
+{#- Every forecast dataset, checked and with its defaults filled in. Models that need less ask forecast_features.sql. -#}
+{% macro forecast_datasets(given=none) %}
+    {% set datasets = [] %}
+    {% for name, settings in (given or forecast_eval.given_datasets('forecast')).items() %}
+        {% do datasets.append(forecast_eval.forecast_dataset(name | string, loop.index, settings)) %}
+    {% endfor %}
+    {{ return(datasets) }}
+{% endmacro %}
+
+
+{% macro forecast_dataset(name, key, given) %}
+    {% set place = 'forecast_datasets.' ~ name %}
+    {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
+    {% set weekdays = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] %}
+    {% set dataset = forecast_eval.checked(place, given, {
+        'frequency': {'kind': 'text', 'required': true},
+        'season_length': {'kind': 'whole', 'min': 1, 'max': 1000000},
+        'match_within': {'kind': 'text'},
+        'timezone': {'kind': 'text', 'default': 'UTC'},
+        'week_start': {'one_of': weekdays, 'default': 'monday'},
+        'complete_through': {'kind': 'date', 'timezone': timezone},
+        'series': {},
+        'actuals': {'required': true},
+        'predictions': {'default': []},
+        'backtest': {},
+        'score_where': {'kind': 'text'},
+        'metric': {'kind': 'text', 'default': 'wape'},
+        'averaging': {'one_of': ['series', 'folds', 'pooled'], 'default': 'series'},
+        'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_names()},
+        'judge_against': {'one_of': forecast_eval.baseline_names()},
+        'segments': {},
+        'rollups': {'kind': 'mapping', 'default': {}},
+        'counts': {'kind': 'flag', 'default': false},
+        'tolerance': {},
+        'monitor_window': {'kind': 'whole', 'min': 1},
+        'champion': {'kind': 'flag'},
+        'forecasters': {'kind': 'mapping', 'default': {}},
+        'signals': {},
+        'gates': {},
+        'expectations': {},
+    }) %}
+    {% do dataset.update({'name': name, 'key': key, 'place': place, 'week_offset': ((weekdays.index(dataset.week_start) + 4) % 7) * 86400}) %}
+    {% do dataset.update(forecast_eval.series_settings(place, given)) %}
+    {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
+    {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset), 'predictions': forecast_eval.predictions_settings(dataset)}) %}
+    {% do dataset.update({
+        'backtest': forecast_eval.backtest_settings(dataset),
+        'rollups': forecast_eval.rollup_settings(dataset),
+        'tolerance': forecast_eval.tolerance_settings(dataset),
+        'baselines': forecast_eval.baseline_settings(dataset),
+    }) %}
+    {% do dataset.update({'metric': forecast_eval.metric_setting(dataset)}) %}
+    {{ return(dataset) }}
+{% endmacro %}
+
+
+{#- The columns that describe a series, each as name: column. `series` is its key; `attributes` are the other columns
+    of the actuals that segments and roll-ups use. `segments` lists names. -#}
+{% macro series_settings(place, given) %}
+    {% set ours = ['dataset', 'dataset_key', 'series_id', 'series_key', 'period', 'period_at', 'period_index', 'horizon', 'cutoff',
+        'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'status', 'problem', 'first_period', 'last_period',
+        'n', 'n_rows', 'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
+    {% set series = forecast_eval.named_columns(place ~ '.series', given.get('series'), ours + ['demand_class']) %}
+    {% set segments = forecast_eval.named_columns(place ~ '.segments', given.get('segments'), ours) %}
+    {% set attributes = dict(segments) %}
+    {% for name, rollup in (given.rollups.items() if given.get('rollups') is mapping else []) if rollup is mapping %}
+        {% for column, setting in forecast_eval.named_columns(place ~ '.rollups.' ~ name ~ '.by', rollup.get('by'), ours).items() %}
+            {% do attributes.setdefault(column, setting) %}
+        {% endfor %}
+    {% endfor %}
+    {% for name in series | list + ['demand_class'] %}{% do attributes.pop(name, none) %}{% endfor %}
+    {{ return({'series': series, 'attributes': attributes, 'segments': segments | list}) }}
+{% endmacro %}
+
+
+{% macro baseline_names() %}
+    {{ return(['naive', 'seasonal_naive', 'drift', 'seasonal_drift', 'mean', 'moving_average', 'seasonal_mean', 'zero']) }}
+{% endmacro %}
+
+
+{% macro available_baselines() %}
+    {{ return(forecast_eval.baseline_names()[:none if forecast_eval.runs_python() else 2]) }}
+{% endmacro %}
+
+
+{% macro refuse_without_python(place) %}
+    {% if not forecast_eval.runs_python() %}
+        {% do forecast_eval.refuse_setting(place, 'this needs dbt Python models, which are off on ' ~ target.type
+            ~ ' here (see forecast_python_models). Without them the baselines are naive and seasonal_naive.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro baseline_settings(dataset) %}
+    {% set available = forecast_eval.available_baselines() %}
+    {% set baselines = available if dataset.baselines is none else dataset.baselines | unique | list %}
+    {% for name in baselines + [dataset.judge_against] if name and name not in available %}
+        {% do forecast_eval.refuse_without_python(dataset.place ~ ', baseline ' ~ name) %}
+    {% endfor %}
+    {% if dataset.judge_against and dataset.judge_against not in baselines %}
+        {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against', 'expected one of its baselines (' ~ baselines | join(', ') ~ '), got `' ~ dataset.judge_against ~ '`.') %}
+    {% endif %}
+    {{ return(baselines) }}
+{% endmacro %}
+
+
+{#- The metrics that a dataset's settings turn on. -#}
+{% macro dataset_metrics(dataset) %}
+    {% set needs = ['history'] + (['weight'] if dataset.actuals.weight else []) + (['counts'] if dataset.counts else [])
+        + (['tolerance'] if dataset.tolerance else []) %}
+    {{ return(forecast_eval.registry(available=needs).metrics) }}
+{% endmacro %}
+
+
+{#- The leaderboard's metric as the registry has it, with its `name`. -#}
+{% macro metric_setting(dataset) %}
+    {% set metrics = forecast_eval.dataset_metrics(dataset) %}
+    {% set can_rank = [] %}
+    {% for name, metric in metrics.items() if metric.perfect is not none %}{% do can_rank.append(name) %}{% endfor %}
+    {% set name = forecast_eval.checked_value(dataset.place ~ '.metric', dataset.metric, {'one_of': can_rank}) %}
+    {{ return(dict(metrics[name], name=name)) }}
+{% endmacro %}
+
+
+{#- A number is a share of the actual; {relative, absolute} allows whichever is the larger. -#}
+{% macro tolerance_settings(dataset) %}
+    {% if dataset.tolerance is none %}{{ return(none) }}{% endif %}
+    {% set rule = {'kind': 'number', 'min': 0, 'default': 0} %}
+    {% set given = dataset.tolerance if dataset.tolerance is mapping else {'relative': dataset.tolerance} %}
+    {{ return(forecast_eval.checked(dataset.place ~ '.tolerance', given, {'relative': rule, 'absolute': rule})) }}
+{% endmacro %}
+
+
+{#- Each roll-up as {name, by, frequency}. With a frequency and no `by`, every series stays apart. -#}
+{% macro rollup_settings(dataset) %}
+    {% set rollups = [] %}
+    {% for name, given in dataset.rollups.items() %}
+        {% set place = dataset.place ~ '.rollups.' ~ name %}
+        {% set rollup = forecast_eval.checked(place, given or {}, {'by': {}, 'frequency': {'kind': 'text'}}) %}
+        {% set calendar = dataset.calendar %}
+        {% if rollup.frequency %}
+            {% set calendar = forecast_eval.frequency_setting(place ~ '.frequency', rollup.frequency, dataset.week_offset) %}
+            {% if dataset.is_observed or not forecast_eval.is_made_of(calendar, dataset.calendar) %}
+                {% do forecast_eval.refuse_setting(place ~ '.frequency', '`' ~ rollup.frequency ~ '` is not made of whole periods of `' ~ dataset.frequency ~ '`.') %}
+            {% endif %}
+        {% endif %}
+        {% set by = dataset.series if rollup.by is none and rollup.frequency else forecast_eval.named_columns(place ~ '.by', rollup.by, []) %}
+        {% do rollups.append({'name': name | string, 'by': by | list, 'calendar': calendar}) %}
+    {% endfor %}
+    {{ return(rollups) }}
+{% endmacro %}

@@ -1,0 +1,107 @@
+-- One row per series and cutoff: the model with the best record on the periods known by then. The newest cutoff of
+-- each series is always here; the earlier ones only where the champion is scored.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set registry = forecast_eval.leaderboard_registry() %}
+{%- set restates = forecast_eval.uses('revisions') %}
+{%- set losses = {'predicted': {}, 'last_known': {}} %}
+{%- for name, metric in registry.metrics.items() %}
+    {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': 'abs({error})'} %}
+    {%- for column, by_metric in losses.items() %}
+        {%- set loss = forecast_eval.row_term(term, {'predicted': column, 'actual': 'published.value' if restates else 'actual'}) %}
+        {#- A share that is perfect at 1 counts hits, so its loss is the misses. #}
+        {%- do by_metric.update({name: '1 - ' ~ loss if metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max else loss}) %}
+    {%- endfor %}
+{%- endfor %}
+
+-- Records are kept against the last known actual on the same rows, so a model gains nothing by taking easy rows only.
+with records as (
+    select
+        candidates.series_key,
+        candidates.model_key,
+        case when settings.scores_champion then next_cutoffs.cutoff_index end as known_from_index,
+        count(*) as n,
+        sum({{ forecast_eval.by_metric(losses.predicted) }}) as loss,
+        sum({{ forecast_eval.by_metric(losses.last_known) }}) as naive_loss
+    from {{ ref('int_forecast_candidates') }} as candidates
+    inner join {{ ref('int_forecast_datasets') }} as settings on candidates.dataset_key = settings.dataset_key
+    inner join {{ ref('int_forecast_next_cutoffs') }} as next_cutoffs
+        on candidates.dataset_key = next_cutoffs.dataset_key and candidates.period_index = next_cutoffs.period_index
+    {%- if restates %}
+    -- A restatement was not known at the time.
+    inner join (select series_key, period_index, value from {{ ref('int_forecast_actuals') }}) as published
+        on candidates.series_key = published.series_key and candidates.period_index = published.period_index
+    {%- endif %}
+    where candidates.last_known is not null
+    group by candidates.series_key, candidates.model_key, case when settings.scores_champion then next_cutoffs.cutoff_index end
+),
+
+cutoffs as (
+    select
+        cutoffs.series_key,
+        cutoffs.cutoff_index,
+        cutoffs.n_next > 0 as is_newest
+    from {{ ref('int_forecast_cutoffs') }} as cutoffs
+    inner join {{ ref('int_forecast_datasets') }} as settings on cutoffs.dataset_key = settings.dataset_key
+    where settings.scores_champion or cutoffs.n_next > 0
+),
+
+timeline as (
+    select series_key, model_key, coalesce(known_from_index, -1000000000000) as cutoff_index, 0 as is_cutoff, false as is_newest, n, loss, naive_loss
+    from records
+
+    union all
+
+    select cutoffs.series_key, entrants.model_key, cutoffs.cutoff_index, 1, cutoffs.is_newest, null, null, null
+    from cutoffs
+    inner join (select distinct series_key, model_key from records) as entrants on cutoffs.series_key = entrants.series_key
+),
+
+running as (
+    {%- set so_far = 'over (partition by series_key, model_key order by cutoff_index, is_cutoff rows between unbounded preceding and current row)' %}
+    select
+        series_key,
+        model_key,
+        cutoff_index,
+        is_cutoff,
+        is_newest,
+        sum(n) {{ so_far }} as n,
+        sum(loss) {{ so_far }} as loss,
+        sum(naive_loss) {{ so_far }} as naive_loss
+    from timeline
+),
+
+candidates as (
+    select
+        running.*,
+        models.model,
+        models.baseline_bit,
+        max(running.n) over (partition by running.series_key, running.cutoff_index) as most_rows
+    from running
+    inner join {{ ref('int_forecast_models') }} as models on running.model_key = models.model_key
+    where running.is_cutoff = 1 and running.n > 0 and models.role <> 'benchmark'
+),
+
+-- A model needs half as many rows as the longest record. A tie goes to the simplest baseline, then by name.
+ranked as (
+    select
+        *,
+        count(*) over (partition by series_key, cutoff_index) as n_candidates,
+        row_number() over (
+            partition by series_key, cutoff_index
+            order by {{ forecast_eval.toughest_first('naive_loss', 'loss', 0) }}, coalesce(baseline_bit, 1000), model
+        ) as place
+    from candidates
+    where 2 * n >= most_rows and loss is not null
+)
+
+select
+    series_key,
+    cutoff_index,
+    is_newest,
+    model_key,
+    cast(n as bigint) as n,
+    n_candidates,
+    {{ forecast_eval.ratio('loss', 'naive_loss') }} as loss_relative_to_naive
+from ranked
+where place = 1

@@ -1,0 +1,49 @@
+-- One row per model and way of averaging. The sums belong to the pooled row alone.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set registry = forecast_eval.score_registry() %}
+
+with sums as (
+    select * from {{ ref('int_forecast_sums') }}
+    where period is not null
+),
+
+pooled as (
+    {{ forecast_eval.pooled_scores('sums', []) }}
+),
+
+units as (
+    select 'series' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_scores_by_series') }}
+    union all
+    select 'folds' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_scores_by_fold') }}
+),
+
+scores as (
+    select
+        dataset,
+        model,
+        role,
+        averaging,
+        cast(sum(n) as bigint) as n,
+        {%- for name in registry.metrics %}
+        avg({{ name }}) as {{ name }},
+        {%- endfor %}
+        {%- for name in registry.sums if name != 'n' %}
+        null as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from units
+    group by dataset, model, role, averaging
+
+    union all
+
+    select dataset, model, role, 'pooled', n, {{ (registry.metrics | list + registry.sums | reject('eq', 'n') | list) | join(', ') }}
+    from pooled
+)
+
+select
+    scores.*,
+    counts.n_series
+from scores
+inner join (
+    select dataset, model, count(*) as n_series from {{ ref('forecast_scores_by_series') }} group by dataset, model
+) as counts on scores.dataset = counts.dataset and scores.model = counts.model

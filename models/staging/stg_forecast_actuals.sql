@@ -1,0 +1,32 @@
+-- One row per row of the user's actuals, in our names and types. Nothing is checked or dropped yet.
+-- For an observed dataset, period_index is the date in seconds until int_forecast_observed_periods numbers the dates.
+{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+
+{%- set series_columns = forecast_eval.series_column_names() %}
+{%- for dataset in forecast_eval.forecast_datasets() %}
+{%- set actuals = dataset.actuals %}
+{%- set wanted = {'period': actuals.period, 'value': actuals.value, 'known_at': actuals.known_at, 'weight': actuals.weight} %}
+{%- set input = forecast_eval.open_input(actuals, dict(wanted, **dict(dataset.series, **dataset.attributes))) %}
+{%- set columns = input.columns %}
+{%- set key = [] %}
+{%- for name in dataset.series %}{% do key.append(forecast_eval.output_name(name)) %}{% endfor %}
+
+select
+    {{ dataset.key }} as dataset_key,
+    {{ forecast_eval.joined_key(key) }} as series_id,
+    {{ forecast_eval.period_index('period_at', dataset.calendar) }} as period_index,
+    typed.*
+from (
+    select
+        {%- for name in series_columns %}
+        {{ forecast_eval.read_key(columns[name]) if name in columns else forecast_eval.as_text('null') }} as {{ forecast_eval.output_name(name) }},
+        {%- endfor %}
+        {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
+        {{ forecast_eval.read_number(columns.value) }} as value,
+        {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if actuals.known_at else forecast_eval.as_timestamp('null') }} as known_at,
+        {{ forecast_eval.read_number(columns.weight) if actuals.weight else forecast_eval.as_double('null') }} as weight,
+        {{ forecast_eval.unreadable([columns.value, columns.get('weight')], [columns.period, columns.get('known_at')]) }} as problem
+    {{ input.rows }}
+) as typed
+{{ 'union all' if not loop.last }}
+{%- endfor %}

@@ -1,0 +1,4 @@
+-- One row per predicted value of the datasets that have a backtest. Their tables may be built from forecast_folds.
+{{ config(enabled=forecast_eval.has_backtested_predictions(), materialized='view') }}
+
+{{ forecast_eval.stage_predictions(backtested=true) }}

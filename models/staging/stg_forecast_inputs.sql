@@ -1,0 +1,12 @@
+-- One row per predictions table.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set rows = [] %}
+{%- for dataset in forecast_eval.forecast_datasets() %}
+    {%- for input in dataset.predictions %}
+        {%- do rows.append(dict(input, dataset_key=dataset.key, input_key=input.key, input=input.label, relation=input.ref or input.source)) %}
+    {%- endfor %}
+{%- endfor %}
+{{ forecast_eval.literal_rows(
+    {'dataset_key': 'integer', 'input_key': 'integer', 'input': 'text', 'relation': 'text', 'role': 'text', 'has_fixed_horizon': 'boolean'},
+    rows) }}

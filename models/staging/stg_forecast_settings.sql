@@ -1,0 +1,70 @@
+-- One row per forecast dataset: its checked settings, for the models that follow and for Python.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set sizes = ['test_size', 'step', 'gap', 'min_train_size', 'max_train_size'] %}
+{%- set columns = {
+    'dataset_key': 'integer', 'dataset': 'text', 'frequency': 'text', 'is_observed': 'boolean',
+    'period_months': 'bigint', 'period_seconds': 'bigint', 'period_offset': 'bigint', 'season_length': 'bigint',
+    'match_seconds': 'bigint', 'timezone': 'text', 'week_start': 'text', 'week_offset': 'bigint', 'has_clock_changes': 'boolean',
+    'complete_until': 'timestamp', 'is_complete_until_given': 'boolean',
+    'actuals_relation': 'text', 'aggregate': 'text', 'fills_zeros': 'boolean', 'has_known_at': 'boolean', 'scores_latest': 'boolean',
+    'has_weight': 'boolean', 'is_count': 'boolean', 'relative_tolerance': 'double', 'absolute_tolerance': 'double',
+    'has_predictions': 'boolean', 'has_backtest': 'boolean', 'max_folds': 'bigint', 'aligns_series': 'boolean',
+    'snaps': 'boolean', 'snap_months': 'bigint', 'snap_seconds': 'bigint', 'snap_offset': 'bigint', 'max_train_periods': 'bigint',
+    'metric': 'text', 'perfect': 'double', 'is_testable': 'boolean', 'averaging': 'text', 'judge_against': 'text', 'baselines': 'text',
+    'monitor_window': 'bigint', 'monitors_baselines': 'boolean', 'scores_champion': 'boolean',
+    'package_version': 'text', 'python_settings': 'text',
+} %}
+{%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', size ~ '_seconds': 'bigint'}) %}{% endfor %}
+
+{%- set rows = [] %}
+{%- for dataset in forecast_eval.forecast_datasets() %}
+    {%- set actuals, backtest, tolerance = dataset.actuals, dataset.backtest or {}, dataset.tolerance or {} %}
+    {%- set snap = backtest.get('snap') or {'months': 0, 'seconds': 1, 'offset': 0} %}
+    {%- set window = backtest.get('max_train_size') %}
+    {%- set has_models = dataset.predictions | selectattr('role', 'eq', 'model') | list or dataset.forecasters or dataset.signals %}
+    {%- set row = dict(
+        dataset,
+        dataset_key=dataset.key,
+        dataset=dataset.name,
+        period_months=dataset.calendar.months,
+        period_seconds=dataset.calendar.seconds,
+        period_offset=dataset.calendar.offset,
+        is_complete_until_given=dataset.complete_through is not none,
+        actuals_relation=actuals.ref or actuals.source,
+        aggregate=actuals.aggregate,
+        fills_zeros=actuals.missing == 'zero',
+        has_known_at=actuals.known_at is not none,
+        scores_latest=actuals.revisions == 'latest',
+        has_weight=actuals.weight is not none,
+        is_count=dataset.counts,
+        relative_tolerance=tolerance.get('relative'),
+        absolute_tolerance=tolerance.get('absolute'),
+        has_predictions=dataset.predictions != [],
+        has_backtest=backtest != {},
+        max_folds=backtest.get('folds'),
+        aligns_series=backtest.get('align') == 'series',
+        snaps=backtest.get('snap') is not none,
+        snap_months=snap.months,
+        snap_seconds=snap.seconds,
+        snap_offset=snap.offset,
+        max_train_periods=window.count if window and not window.unit else none,
+        metric=dataset.metric.name,
+        perfect=dataset.metric.perfect,
+        is_testable=dataset.metric.is_loss and forecast_eval.runs_python(),
+        baselines=',' ~ dataset.baselines | join(',') ~ ',',
+        monitor_window=dataset.monitor_window or [dataset.season_length, 6] | max,
+        monitors_baselines=dataset.monitor_window is not none,
+        scores_champion=dataset.champion if dataset.champion is not none else true if has_models else false,
+        package_version=forecast_eval.package_version(),
+        python_settings=tojson({
+            'baselines': dataset.baselines,
+            'outlier_zscore': backtest.get('outlier_zscore'),
+        }),
+    ) %}
+    {%- for size in sizes if backtest.get(size) %}
+        {%- do row.update({size ~ '_months': backtest[size].months, size ~ '_seconds': backtest[size].seconds}) %}
+    {%- endfor %}
+    {%- do rows.append(row) %}
+{%- endfor %}
+{{ forecast_eval.literal_rows(columns, rows) }}

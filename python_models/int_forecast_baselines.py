@@ -1,0 +1,19 @@
+"""One row per series, cutoff and period: the targets, with a column for each baseline."""
+
+
+def model(dbt, session):
+    from forecast_eval.baselines import add_baselines, baselines_schema
+    from forecast_eval.warehouse import connect
+
+    # Nothing that forecast_errors reads may be replaced before the last check has passed.
+    dbt.ref("int_forecast_models")
+    warehouse = connect(session)
+    targets = dbt.ref("int_forecast_targets")
+    return warehouse.map_batches(
+        add_baselines,
+        settings=dbt.ref("int_forecast_python_settings"),
+        batches=dbt.ref("int_forecast_batches"),
+        first=dbt.ref("int_forecast_actuals").select("series_key", "period_index", "value"),
+        second=targets,
+        schema=baselines_schema(warehouse.schema_of(targets)),
+    )

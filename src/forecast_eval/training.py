@@ -1,0 +1,113 @@
+"""The training data of each cutoff, as rows of dense matrices."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+MOST_CELLS = 4_000_000
+"""The size of a matrix of windows when outliers are dropped, and each cutoff needs a copy of its history."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """What some of the targets may be predicted from.
+
+    `values` has one history a row and NaN where there is no actual. Target `targets[i]` trains on columns `start[i]`
+    to `cutoff[i]` of row `row[i]`, and predicts column `period[i]`. The last two may lie beyond the matrix.
+    """
+
+    values: Floats
+    targets: Integers
+    row: Integers
+    start: Integers
+    cutoff: Integers
+    period: Integers
+
+
+def integers(table: pa.Table, name: str) -> Integers:
+    return np.asarray(table[name].to_numpy(), dtype=np.int64)
+
+
+def training_sets(history: pa.Table, targets: pa.Table, outlier_zscore: float | None) -> Iterator[Training]:
+    """Split the targets among matrices of their histories. A target whose window is empty is in none.
+
+    `history` has series_key, period_index and value; `targets` has series_key, train_start_index, cutoff_index and
+    period_index. Neither needs to be in order.
+    """
+    for training in _by_length(history, targets):
+        if outlier_zscore is None:
+            yield training
+        else:
+            yield from _without_outliers(training, outlier_zscore)
+
+
+def _by_length(history: pa.Table, targets: pa.Table) -> Iterator[Training]:
+    """One matrix for each doubling of length, so that a long series does not widen the rows of many short ones."""
+    keys, periods = integers(history, "series_key"), integers(history, "period_index")
+    values = history["value"].to_numpy()
+    first_key = keys.min()
+    series = keys - first_key
+    first = np.full(series.max() + 1, periods.max())
+    last = np.full(series.max() + 1, periods.min())
+    np.minimum.at(first, series, periods)
+    np.maximum.at(last, series, periods)
+    length = np.maximum(last - first + 1, 1)
+    size_class = np.frexp(length)[1]
+
+    target_series = integers(targets, "series_key") - first_key
+    origin = first[target_series]
+    start, cutoff, period = (
+        integers(targets, name) - origin for name in ("train_start_index", "cutoff_index", "period_index")
+    )
+    target_class = np.where((start <= cutoff) & (start < length[target_series]), size_class[target_series], 0)
+
+    classes = np.unique(size_class)
+    for size in classes:
+        is_member = size_class == size
+        row = np.cumsum(is_member) - 1
+        width = length[is_member].max()
+        own = slice(None) if len(classes) == 1 else is_member[series]
+        matrix = np.full((row[-1] + 1, width), np.nan)
+        matrix.ravel()[(row * width - first)[series[own]] + periods[own]] = values[own]
+        chosen = np.flatnonzero(target_class == size)
+        if len(chosen):
+            yield Training(matrix, chosen, row[target_series[chosen]], start[chosen], cutoff[chosen], period[chosen])
+
+
+def distinct_cutoffs(training: Training) -> tuple[Integers, Integers]:
+    """A target that stands for each (row, cutoff), and for every target the number of its (row, cutoff)."""
+    pair = training.row * (training.cutoff.max() + 1) + training.cutoff
+    _, representative, number = np.unique(pair, return_index=True, return_inverse=True)
+    return representative, number
+
+
+def _without_outliers(training: Training, zscore: float) -> Iterator[Training]:
+    """Give each cutoff a row of its own, less the values too far from the mean of that window."""
+    representative, number = distinct_cutoffs(training)
+    columns = np.arange(training.values.shape[1])
+    chunk = max(MOST_CELLS // len(columns), 1)
+    order = np.argsort(number, kind="stable")
+    edges = np.searchsorted(number[order], np.arange(0, len(representative) + chunk, chunk))
+    for index, offset in enumerate(range(0, len(representative), chunk)):
+        own = representative[offset : offset + chunk]
+        windows = training.values[training.row[own]]
+        windows[(columns < training.start[own, None]) | (columns > training.cutoff[own, None])] = np.nan
+        count = np.maximum(np.sum(~np.isnan(windows), axis=1, keepdims=True), 1)
+        squares = (windows - np.nansum(windows, axis=1, keepdims=True) / count) ** 2
+        # The margin keeps a flat window, whose deviations are all the same rounding error.
+        windows[squares > zscore**2 * (1 + 1e-9) * np.nansum(squares, axis=1, keepdims=True) / count] = np.nan
+        chosen = order[edges[index] : edges[index + 1]]
+        yield Training(
+            windows,
+            training.targets[chosen],
+            number[chosen] - offset,
+            training.start[chosen],
+            training.cutoff[chosen],
+            training.period[chosen],
+        )

@@ -1,0 +1,78 @@
+"""Runs the library's functions, which take and return Arrow tables, on the engine behind a dbt Python model."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
+
+import pyarrow as pa
+
+from forecast_eval.settings import Dataset, read_datasets
+
+Relation = Any
+"""What dbt.ref() returns and a model may return: a DuckDB relation or a Spark DataFrame."""
+
+BatchFunction = Callable[[Dataset, pa.Table, pa.Table], pa.Table]
+
+
+class Warehouse(Protocol):
+    def read(self, relation: Relation) -> pa.Table:
+        """A small relation, whole."""
+
+    def write(self, table: pa.Table) -> Relation:
+        """A small table as a model's result."""
+
+    def schema_of(self, relation: Relation) -> pa.Schema: ...
+
+    def map_batches(
+        self,
+        function: BatchFunction,
+        *,
+        settings: Relation,
+        batches: Relation,
+        first: Relation,
+        second: Relation,
+        schema: pa.Schema,
+    ) -> Relation:
+        """Call `function` on the rows of `first` and `second` that belong to each batch, in no particular order.
+
+        A batch is a row of `batches`: dataset_key, first_series_key and last_series_key. Both relations have a
+        series_key. A batch with no rows in `second` is skipped.
+        """
+
+
+class DuckDB:
+    def read(self, relation: Relation) -> pa.Table:
+        return pa.table(relation)
+
+    def write(self, table: pa.Table) -> Relation:
+        return table
+
+    def schema_of(self, relation: Relation) -> pa.Schema:
+        return self.read(relation.limit(0)).schema
+
+    def map_batches(
+        self,
+        function: BatchFunction,
+        *,
+        settings: Relation,
+        batches: Relation,
+        first: Relation,
+        second: Relation,
+        schema: pa.Schema,
+    ) -> Relation:
+        datasets = read_datasets(self.read(settings))
+        ranges = self.read(batches.order("first_series_key")).to_pylist()
+
+        def results() -> Iterator[pa.RecordBatch]:
+            for batch in ranges:
+                in_batch = "series_key between {first_series_key} and {last_series_key}".format(**batch)
+                rows = self.read(second.filter(in_batch))
+                if rows.num_rows:
+                    result = function(datasets[batch["dataset_key"]], self.read(first.filter(in_batch)), rows)
+                    yield from result.cast(schema).to_batches(max_chunksize=122_880)
+
+        return pa.RecordBatchReader.from_batches(schema, results())
+
+
+def connect(session: Any) -> Warehouse:
+    """The warehouse behind the `session` that dbt hands to a Python model."""
+    return DuckDB()
