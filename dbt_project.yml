@@ -60,4 +60,23 @@ vars:
       rollups:
         daily: {frequency: day}
 
-  ltv_demo_datasets: {}
+  ltv_demo_datasets:
+    games:
+      complete_through: 2026-06-30
+      revenue_types: {iap: Purchases, ads: In-app ads, subscription: Subscriptions}
+      export:
+        ref: demo_ltv_export
+        install_date: date
+        project: app
+        revenue_type: type
+        dimensions: [partner, country, campaign, ad_network, traffic_type]
+        actual: "ltv_{horizon}"
+        predicted: "ltv_prediction_{horizon}"
+        early_revenue: ltv_8d
+    shop:
+      complete_through: 2026-06-30
+      horizons: {1m: 30, 3m: 90}
+      installs: {ref: demo_ltv_customers, id: customer_id, install_date: signed_up_on, dimensions: [country]}
+      revenue: {ref: demo_ltv_orders, id: customer_id, date: ordered_on, value: amount}
+      predictions: {ref: demo_ltv_scores, id: customer_id, horizon: horizon, value: predicted, model: model_name}
+      schemes: {by_country: [country]}

@@ -1,0 +1,96 @@
+{#- Every LTV dataset with its settings checked and its defaults filled in. `horizons` becomes a list from shortest to
+    longest, `schemes` holds the default ones too, and `predictions` is always a list. -#}
+{% macro ltv_datasets() %}
+    {% set datasets = [] %}
+    {% for name, given in forecast_eval.given_datasets('ltv').items() %}
+        {% do datasets.append(forecast_eval.ltv_dataset(name | string, given)) %}
+    {% endfor %}
+    {{ return(datasets) }}
+{% endmacro %}
+
+
+{% macro ltv_dataset(name, given) %}
+    {% set place = 'ltv_datasets.' ~ name %}
+    {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
+    {% set dataset = forecast_eval.checked(place, given, {
+        'complete_through': {'kind': 'date', 'timezone': timezone, 'required': true},
+        'export': {},
+        'installs': {},
+        'revenue': {},
+        'predictions': {},
+        'horizons': {},
+        'installs_from': {'kind': 'date', 'timezone': timezone},
+        'installs_to': {'kind': 'date', 'timezone': timezone},
+        'timezone': {},
+        'revenue_types': {'kind': 'mapping', 'default': {}},
+        'schemes': {'kind': 'mapping', 'default': {}},
+        'default_schemes': {'kind': 'flag', 'default': true},
+        'prediction_age': {'kind': 'whole', 'min': 0, 'max': 36500},
+        'smoothing': {'kind': 'number', 'min': 0, 'default': 1},
+        'tolerance': {'kind': 'number', 'min': 0, 'default': 0.15},
+        'gates': {},
+        'expectations': {},
+    }) %}
+    {% do dataset.update({
+        'name': name, 'place': place, 'timezone': timezone, 'horizons': forecast_eval.ltv_horizons(place ~ '.horizons', dataset.horizons),
+    }) %}
+    {% for key in ['installs_to', 'complete_through'] if dataset.installs_from and dataset[key] and dataset[key] < dataset.installs_from %}
+        {% do forecast_eval.refuse_setting(place ~ '.installs_from', 'expected a date up to `' ~ key ~ '` (' ~ dataset[key] ~ '), got `' ~ dataset.installs_from ~ '`.') %}
+    {% endfor %}
+
+    {% set is_export = forecast_eval.exactly_one(place, dataset, ['export', 'installs']) == 'export' %}
+    {% do dataset.update(forecast_eval.ltv_export_input(dataset) if is_export else forecast_eval.ltv_event_inputs(dataset)) %}
+    {% do dataset.update({
+        'dimensions': (dataset.export or dataset.installs).dimensions,
+        'has_early_revenue': not is_export or dataset.export.early_revenue is not none,
+        'revenue_types': forecast_eval.ltv_revenue_spellings(dataset),
+    }) %}
+    {% do dataset.update({'schemes': forecast_eval.ltv_schemes(dataset)}) %}
+    {{ return(dataset) }}
+{% endmacro %}
+
+
+{#- A list of {name, days, index}, shortest first, from name: days or from a list of the default names. -#}
+{% macro ltv_horizons(place, given) %}
+    {% set defaults = {'1m': 30, '2m': 60, '3m': 90, '6m': 180, '1y': 365, '2y': 730} %}
+    {% set pairs = [] %}
+    {% if given is mapping %}
+        {% for name, days in given.items() %}
+            {% do pairs.append((forecast_eval.checked_value(place ~ '.' ~ name, days, {'kind': 'whole', 'min': 1, 'max': 36500}), name | string)) %}
+        {% endfor %}
+    {% else %}
+        {% for name in (defaults if given is none else forecast_eval.checked_value(place, given, {'kind': 'list', 'one_of': defaults | list})) %}
+            {% do pairs.append((defaults[name], name)) %}
+        {% endfor %}
+    {% endif %}
+    {#- count_distinct_in_block() sets the upper limit. -#}
+    {% if not 1 <= pairs | length <= 31 %}
+        {% do forecast_eval.refuse_setting(place, 'expected 1 to 31 horizons, as in {1m: 30, 3m: 90}, got ' ~ pairs | length ~ '.') %}
+    {% endif %}
+    {% set horizons = [] %}
+    {% for days, name in pairs | sort %}
+        {% for other in horizons if other.days == days or other.name | lower == name | lower %}
+            {% do forecast_eval.refuse_setting(place, '`' ~ other.name ~ '` and `' ~ name ~ '` are the same horizon. Give each its own name and days.') %}
+        {% endfor %}
+        {% do horizons.append({'name': name, 'days': days, 'index': loop.index}) %}
+    {% endfor %}
+    {{ return(horizons) }}
+{% endmacro %}
+
+
+{#- The user's spelling: our name, both in lower case. -#}
+{% macro ltv_revenue_spellings(dataset) %}
+    {% set place = dataset.place ~ '.revenue_types' %}
+    {% if dataset.revenue_types and not (dataset.export or dataset.revenue).revenue_type %}
+        {% do forecast_eval.refuse_setting(place, 'there is no column to apply it to. Set `revenue_type` under `' ~ ('export' if dataset.export else 'revenue') ~ '`.') %}
+    {% endif %}
+    {% set names = {} %}
+    {% for name, given in dataset.revenue_types.items() %}
+        {% for spelling in forecast_eval.checked_value(place ~ '.' ~ name, given, {'kind': 'list'}) %}
+            {% if names.setdefault(spelling | trim | lower, name | trim | lower) != name | trim | lower %}
+                {% do forecast_eval.refuse_setting(place, '`' ~ spelling ~ '` is given for two revenue types. Keep it under one.') %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}

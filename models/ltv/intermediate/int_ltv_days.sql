@@ -1,0 +1,88 @@
+-- One row per model, project, revenue type, install day and horizon: whether that day is judged, and the baseline's
+-- growth from early revenue to the horizon, as seen in the installs that were mature when the day's early window closed.
+{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+{%- set slots = forecast_eval.ltv_layout().slots %}
+{%- set early_days = forecast_eval.ltv_early_days() %}
+
+with by_day as (
+    select
+        dataset,
+        model,
+        dim_project,
+        revenue_type,
+        install_day,
+        sum(total_rows) as total_rows,
+        sum(total_early_revenue) as total_early_revenue
+        {%- for slot in slots %},
+        sum(total_actual_{{ slot }}) as total_actual_{{ slot }},
+        sum(n_rows_{{ slot }}) as n_rows_{{ slot }}
+        {%- endfor %}
+    from {{ ref('int_ltv_cells') }}
+    group by dataset, model, dim_project, revenue_type, install_day
+),
+
+days as (
+    select
+        by_day.dataset,
+        by_day.model,
+        by_day.dim_project,
+        by_day.revenue_type,
+        by_day.install_day,
+        horizons.horizon_index,
+        horizons.horizon_days,
+        by_day.total_rows,
+        by_day.total_early_revenue,
+        {{ forecast_eval.ltv_at_horizon('total_actual', slots) }} as total_actual,
+        {{ forecast_eval.ltv_at_horizon('n_rows', slots) }} as n_predicted
+    from by_day
+    inner join {{ ref('stg_ltv_horizons') }} as horizons on by_day.dataset = horizons.dataset
+),
+
+-- Each install day is on the timeline twice: it asks for a growth when its early window closes, and adds to the history
+-- when its horizon does.
+timeline as (
+    select
+        *,
+        true as asks,
+        install_day + {{ early_days }} as closes_on
+    from days
+    union all
+    select
+        *,
+        false as asks,
+        install_day + horizon_days as closes_on
+    from days
+),
+
+{%- set so_far = 'partition by dataset, model, dim_project, revenue_type, horizon_index order by closes_on, asks rows unbounded preceding' %}
+
+history as (
+    select
+        *,
+        sum(case when not asks then total_actual end) over ({{ so_far }}) as past_actual,
+        sum(case when not asks then total_early_revenue end) over ({{ so_far }}) as past_early_revenue
+    from timeline
+)
+
+select
+    history.dataset,
+    history.model,
+    history.dim_project,
+    history.revenue_type,
+    history.install_day,
+    history.horizon_index,
+    history.total_rows,
+    history.n_predicted,
+    case
+        when history.install_day not between settings.first_judged_day and settings.last_judged_day then 'outside_period'
+        when history.install_day + history.horizon_days - 1 > settings.complete_day then 'immature'
+        else 'mature'
+    end as status,
+    -- Within the early window the baseline would know the answer.
+    case
+        when history.horizon_days > {{ early_days }} and {{ forecast_eval.ltv_net_amount('history.past_early_revenue') }} > 0
+            then history.past_actual / history.past_early_revenue
+    end as growth
+from history
+inner join {{ ref('stg_ltv_settings') }} as settings on history.dataset = settings.dataset
+where history.asks

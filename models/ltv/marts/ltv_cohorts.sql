@@ -1,0 +1,24 @@
+-- One row per model, revenue type, scheme, horizon and cohort that has a mature row with a prediction.
+{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+
+select
+    dataset,
+    model,
+    revenue_type,
+    scheme,
+    horizon,
+    horizon_days,
+    install_date,
+    install_month,
+    {%- for name, column in forecast_eval.ltv_layout().dimensions.items() %}
+    {{ column }} as {{ forecast_eval.output_name(name) }},
+    {%- endfor %}
+    n_rows,
+    actual,
+    predicted,
+    cohort_error,
+    baseline,
+    shared_actual as actual_on_baseline_rows,
+    shared_predicted as predicted_on_baseline_rows
+from {{ ref('int_ltv_cohorts') }}
+where n_rows > 0

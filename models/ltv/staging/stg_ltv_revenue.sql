@@ -1,0 +1,33 @@
+-- One row per row of a `revenue` input. `status` says why a row cannot be used; `problem`, why it stops the run.
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+
+with read_rows as (
+    {%- for dataset in forecast_eval.ltv_datasets() if dataset.revenue %}
+    {%- set given = dataset.revenue %}
+    {%- set input = forecast_eval.open_input(given, {'id': given.id, 'date': given.date, 'value': given.value, 'type': given.revenue_type}) %}
+    select
+        {{ forecast_eval.text_literal(dataset.name) }} as dataset,
+        {{ forecast_eval.ltv_read_id(input.columns.id) }} as install_id,
+        {{ forecast_eval.ltv_read_revenue_type(input.columns.get('type'), dataset.revenue_types) }} as revenue_type,
+        {{ forecast_eval.ltv_read_day(input.columns.date, dataset.timezone) }} as revenue_day,
+        {{ forecast_eval.read_number(input.columns.value) }} as amount,
+        {{ forecast_eval.unreadable([input.columns.value], [input.columns.date]) }} as problem
+    {{ input.rows }}
+    {%- if not loop.last %}
+    union all
+    {%- endif %}
+    {%- else %}
+    {{ forecast_eval.literal_rows({
+        'dataset': 'text', 'install_id': 'text', 'revenue_type': 'text', 'revenue_day': 'bigint', 'amount': 'double', 'problem': 'text',
+    }, []) }}
+    {%- endfor %}
+)
+
+select
+    *,
+    case
+        when install_id is null then 'missing_id'
+        when revenue_day is null then 'missing_date'
+        when amount is null then 'missing_value'
+    end as status
+from read_rows

@@ -1,0 +1,27 @@
+-- Every scheme cuts up the same rows, and the scores repeat their totals. Returns the horizons at which any total differs.
+{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+{%- set keys = 'dataset, model, revenue_type, horizon' %}
+
+with totals as (
+    {%- for table, parts in [('ltv_cohorts', 'scheme'), ('ltv_weighted_errors', 'scheme'), ('ltv_scores_by_segment', 'scheme, segment')] %}
+    select
+        {{ keys }},
+        sum(n_rows) as n_rows,
+        coalesce(sum(actual), 0) as actual,
+        coalesce(sum(predicted), 0) as predicted,
+        coalesce(sum(abs(actual) + abs(predicted)), 0) as magnitude
+    from {{ ref(table) }}
+    group by {{ keys }}, {{ parts }}
+    {%- if not loop.last %}
+    union all
+    {%- endif %}
+    {%- endfor %}
+)
+
+select {{ keys }}
+from totals
+group by {{ keys }}
+having
+    max(n_rows) <> min(n_rows)
+    or max(actual) - min(actual) > 1e-6 + 1e-9 * max(magnitude)
+    or max(predicted) - min(predicted) > 1e-6 + 1e-9 * max(magnitude)

@@ -1,0 +1,35 @@
+-- Returns the weighted errors that lie outside their cohorts' least and greatest error, or that count other cohorts.
+{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+{%- set keys = ['dataset', 'model', 'revenue_type', 'scheme', 'horizon'] %}
+
+with cohorts as (
+    select
+        {{ keys | join(', ') }},
+        count(*) as n_cohorts,
+        min(case when actual <> 0 then cohort_error end) as least_error,
+        max(case when actual <> 0 then cohort_error end) as greatest_error
+    from {{ ref('ltv_cohorts') }}
+    group by {{ keys | join(', ') }}
+)
+
+select
+    {%- for key in keys %}
+    coalesce(errors.{{ key }}, cohorts.{{ key }}) as {{ key }},
+    {%- endfor %}
+    errors.weighted_error,
+    cohorts.least_error,
+    cohorts.greatest_error
+from {{ ref('ltv_weighted_errors') }} as errors
+full outer join cohorts
+    on
+        {%- for key in keys %}
+        {{ 'and ' if not loop.first }}errors.{{ key }} = cohorts.{{ key }}
+        {%- endfor %}
+where not coalesce(
+    errors.n_cohorts = cohorts.n_cohorts
+    and (
+        errors.weighted_error between cohorts.least_error * (1 - 1e-9) and cohorts.greatest_error * (1 + 1e-9)
+        or (errors.weighted_error is null and cohorts.least_error is null)
+    ),
+    false
+)
