@@ -30,10 +30,9 @@
     {% set revenue = forecast_eval.checked_input(dataset.place ~ '.revenue', dataset.revenue, {
         'id': required, 'date': required, 'value': required, 'revenue_type': {'kind': 'column'},
     }) %}
-    {% set is_list = dataset.predictions is sequence and dataset.predictions is not mapping and dataset.predictions is not string %}
     {% set predictions = [] %}
-    {% for given in (dataset.predictions if is_list else [dataset.predictions]) %}
-        {% set input = forecast_eval.ltv_prediction_input(dataset.place ~ '.predictions' ~ ('[' ~ loop.index0 ~ ']' if is_list else ''), given, dataset) %}
+    {% for given in forecast_eval.as_list(dataset.predictions) %}
+        {% set input = forecast_eval.ltv_prediction_input(dataset.place ~ '.predictions' ~ ('[' ~ loop.index0 ~ ']' if loop.length > 1 else ''), given, dataset) %}
         {% if input.revenue_type and not revenue.revenue_type %}
             {% do forecast_eval.refuse_setting(input.place ~ '.revenue_type', 'predictions by type need revenue by type. Set `revenue_type` under `revenue` too.') %}
         {% endif %}
