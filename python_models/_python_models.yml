@@ -10,3 +10,7 @@ models:
   - name: int_forecast_baselines
     description: Every series, cutoff and period that is predicted, with a column for each baseline.
     config: *with_forecasts
+
+  - name: int_forecast_significance
+    description: The p-value of each comparison that has enough data.
+    config: *with_forecasts

@@ -36,3 +36,9 @@
     case {{ name }} when '' then {{ forecast_eval.as_double('null') }}
     {%- for baseline in forecast_eval.baselines_in_use() %} when '{{ baseline }}' then {{ baseline }}{% endfor %} end
 {%- endmacro %}
+
+
+{#- The error that a dataset's tolerance allows on an actual, given its row `settings`; NULL if it has none. -#}
+{% macro allowed_error(actual) %}
+    {{ return('greatest(settings.absolute_tolerance, settings.relative_tolerance * abs(' ~ actual ~ '))') }}
+{% endmacro %}

@@ -28,8 +28,8 @@
 
 
 {#- The one of `values` (metric name: SQL) that the row's `metric` column names. -#}
-{% macro by_metric(values) -%}
-    case metric
+{% macro by_metric(values, metric='metric') -%}
+    case {{ metric }}
         {%- for name, value in values.items() %}
         when '{{ name }}' then {{ value }}
         {%- endfor %}
@@ -44,8 +44,15 @@
 
 
 {#- An order in which the reference that leaves the model least skill comes first. Unlike skill, it is defined for a
-    perfect reference. -#}
+    perfect reference, and rounding noise does not break ties. -#}
 {% macro toughest_first(error, reference_error, perfect) %}
-    {{ return('round(cast(coalesce(abs({1} - {2}) / nullif(abs({0} - {2}) + abs({1} - {2}), 0), case when {1} is null then 2 else 0.5 end) as decimal(20, 15)), 12)'
+    {{ return('floor(0.5 + 1e11 * coalesce(abs({1} - {2}) / nullif(abs({0} - {2}) + abs({1} - {2}), 0), case when {1} is null then 2 else 0.5 end))'
+        .format(error, reference_error, perfect)) }}
+{% endmacro %}
+
+
+{#- 1 if the model is nearer to perfect than the reference, -1 if further, 0 if they differ by no more than rounding. -#}
+{% macro outcome(error, reference_error, perfect) %}
+    {{ return('case when abs({0} - {2}) < abs({1} - {2}) * (1 - 1e-9) then 1 when abs({1} - {2}) < abs({0} - {2}) * (1 - 1e-9) then -1 when {0} + {1} is not null then 0 end'
         .format(error, reference_error, perfect)) }}
 {% endmacro %}

@@ -41,9 +41,9 @@
 {% endmacro %}
 
 
-{#- The metrics that leaderboards use, and their sums. -#}
-{% macro leaderboard_registry() %}
-    {% set names = [] %}
+{#- The metrics that leaderboards use, any `also` named, and their sums. -#}
+{% macro leaderboard_registry(also=[]) %}
+    {% set names = also | list %}
     {% for dataset in forecast_eval.given_forecasts() %}
         {% do names.append(render(dataset.get('metric') | default('wape', true) | string) | lower | trim) %}
     {% endfor %}

@@ -93,6 +93,17 @@ ranked as (
         ) as place
     from candidates
     where 2 * n >= most_rows and loss is not null
+),
+
+favourites as (
+    select
+        models.dataset_key,
+        ranked.model_key,
+        row_number() over (partition by models.dataset_key order by count(*) desc, ranked.model) as place
+    from ranked
+    inner join {{ ref('int_forecast_models') }} as models on ranked.model_key = models.model_key
+    where ranked.place = 1 and ranked.is_newest
+    group by models.dataset_key, ranked.model_key, ranked.model
 )
 
 select
@@ -105,3 +116,19 @@ select
     {{ forecast_eval.ratio('loss', 'naive_loss') }} as loss_relative_to_naive
 from ranked
 where place = 1
+
+union all
+
+-- A series with no record yet ends up with the model that most of the others chose.
+select
+    newest.series_key,
+    newest.cutoff_index,
+    true as is_newest,
+    favourites.model_key,
+    0 as n,
+    0 as n_candidates,
+    null as loss_relative_to_naive
+from {{ ref('int_forecast_cutoffs') }} as newest
+inner join favourites on newest.dataset_key = favourites.dataset_key and favourites.place = 1
+left join ranked on newest.series_key = ranked.series_key and ranked.is_newest and ranked.place = 1
+where newest.n_next > 0 and ranked.series_key is null

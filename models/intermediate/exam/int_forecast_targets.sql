@@ -101,7 +101,7 @@ select
     settings.is_count,
     {%- endif %}
     {%- if forecast_eval.uses('tolerance') %}
-    greatest(settings.absolute_tolerance, settings.relative_tolerance * abs(actual)) as allowed_error,
+    {{ forecast_eval.allowed_error('actual') }} as allowed_error,
     {%- endif %}
     actual,
     last_known,

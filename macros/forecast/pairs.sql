@@ -1,0 +1,73 @@
+{#- What a row is pooled within before the mean is taken: its series, its fold (NULL if it has none), or everything. -#}
+{% macro averaging_unit(averaging, rows) -%}
+    case {{ averaging }} when 'series' then {{ rows }}.series_key when 'folds' then {{ rows }}.fold else 0 end
+{%- endmacro %}
+
+
+{#- A query over rows of int_forecast_pair_sums: both sides' error per pair, `keys` and averaging unit. `weight` turns a
+    row's loss difference into its part of the unit's difference in error. -#}
+{% macro pair_unit_errors(sums, keys, totals=[]) -%}
+{%- set registry = forecast_eval.leaderboard_registry() -%}
+{%- set columns = ['model_key', 'reference_key', 'unit'] + keys -%}
+{%- set divisors = {} -%}
+{%- for name, metric in registry.metrics.items() -%}
+    {#- The difference of two roots is the difference of their squares over their sum. -#}
+    {%- set roots = forecast_eval.metric_formula(metric, metric.of, metric.per) ~ ' + '
+        ~ forecast_eval.metric_formula(metric, 'reference_' ~ metric.of, metric.per) -%}
+    {%- do divisors.update({name: metric.per ~ (' * coalesce(nullif(' ~ roots ~ ', 0), 1)' if metric.shape == 'root' else '')}) -%}
+{%- endfor -%}
+select
+    {%- for column in columns + totals + ['n'] %}
+    units.{{ column }},
+    {%- endfor %}
+    {{ forecast_eval.chosen_metric(registry.metrics) }} as prediction_error,
+    {{ forecast_eval.chosen_metric(registry.metrics, 'reference_') }} as reference_error,
+    {{ forecast_eval.ratio(1, forecast_eval.by_metric(divisors)) }} as weight
+from (
+    {{ forecast_eval.merge_sums(sums, columns, registry.sums, ['', 'reference_'], totals) }}
+) as units
+inner join {{ ref('int_forecast_models') }} as models on units.model_key = models.model_key
+{%- endmacro %}
+
+
+{#- The columns of the two comparison marts. -#}
+{% macro comparison_columns() %}
+    {{ return(['metric', 'n', 'prediction_error', 'reference_error', 'value_added', 'skill', 'win_rate', 'test_statistic', 'p_value', 'verdict',
+        'test_basis', 'n_surprises', 'surprise_hit_rate', 'surprise_base_rate', 'beat_rate_when_above', 'beat_rate_when_below'] | join(',\n    ')) }}
+{% endmacro %}
+
+
+{#- A query that keeps, of each `keys` in `comparisons`, the reference that judges the model: the dataset's
+    judge_against, or else the toughest. Those sharing at least 90% of the model's rows come first, and a baseline
+    must. `comparisons` has model_key, reference_key, n, n_own, perfect, prediction_error and reference_error. -#}
+{% macro judging_references(comparisons, keys) -%}
+{%- set same_model = 'partition by ' ~ (keys + ['reference_role']) | join(', ') -%}
+select *
+from (
+    select
+        eligible.*,
+        count(reference_error) over ({{ same_model }}) as n_references,
+        row_number() over (
+            {{ same_model }}
+            order by
+                case when 10 * n >= 9 * n_own then 0 else 1 end,
+                {{ forecast_eval.toughest_first('prediction_error', 'reference_error', 'perfect') }},
+                reference_order,
+                judge
+        ) as toughness
+    from (
+        select
+            compared.*,
+            others.model as judge,
+            others.role as reference_role,
+            coalesce(others.baseline_bit, 0) as reference_order
+        from {{ comparisons }} as compared
+        inner join {{ ref('int_forecast_models') }} as others on compared.reference_key = others.model_key
+        inner join {{ ref('int_forecast_datasets') }} as settings on others.dataset_key = settings.dataset_key
+        where
+            others.role = 'benchmark'
+            or others.role = 'baseline' and coalesce(others.model = settings.judge_against, 10 * compared.n >= 9 * compared.n_own)
+    ) as eligible
+) as ordered
+where toughness = 1
+{%- endmacro %}

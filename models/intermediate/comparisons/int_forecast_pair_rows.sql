@@ -1,0 +1,49 @@
+-- One row per prediction that a model shares with a reference. Two supplied models, or two benchmarks, meet once.
+{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+
+{%- set contestants, models = ref('int_forecast_contestants'), ref('int_forecast_models') %}
+
+select
+    own.model_key,
+    other.model_key as reference_key,
+    own.predicted,
+    other.predicted as reference_predicted,
+    false as is_benchmark,
+    {{ forecast_eval.exam_columns('own.') }}
+from {{ contestants }} as own
+inner join {{ contestants }} as other
+    on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
+where
+    own.model_key < other.model_key
+    and own.model_key in (select model_key from {{ models }} where role = 'model')
+    and other.model_key in (select model_key from {{ models }} where role = 'model')
+
+union all
+
+-- A prediction meets the benchmark as it stood then: by time where both have one, and otherwise by cutoff.
+select
+    own.model_key,
+    benchmarks.model_key as reference_key,
+    own.predicted,
+    benchmarks.value as reference_predicted,
+    true as is_benchmark,
+    {{ forecast_eval.exam_columns('own.') }}
+from {{ contestants }} as own
+inner join {{ models }} as models on own.model_key = models.model_key
+inner join {{ ref('int_forecast_benchmark_vintages') }} as benchmarks
+    on own.series_key = benchmarks.series_key and own.period_index = benchmarks.period_index
+where
+    (models.role = 'model' or own.model_key < benchmarks.model_key)
+    and case
+        when own.made_at is not null and benchmarks.is_dated
+            then benchmarks.made_at <= own.made_at and coalesce(own.made_at < benchmarks.replaced_at, true)
+        else benchmarks.cutoff_index <= own.cutoff_index and coalesce(own.cutoff_index < benchmarks.replaced_at_cutoff_index, true)
+    end
+{%- for name in forecast_eval.baselines_in_use() %}
+
+union all
+
+select model_key, {{ forecast_eval.baseline_key('dataset_key', name) }}, predicted, {{ name }}, false, {{ forecast_eval.exam_columns() }}
+from {{ contestants }}
+where {{ name }} is not null
+{%- endfor %}

@@ -1,0 +1,102 @@
+-- One row per model: its error, its rank, and how it fares against the toughest baseline and the benchmark.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set metrics = forecast_eval.score_registry().metrics %}
+{%- set chosen = {} %}
+{%- for name in forecast_eval.leaderboard_registry().metrics %}{% do chosen.update({name: 'scores.' ~ name}) %}{% endfor %}
+
+with scored as (
+    select
+        models.*,
+        coalesce(scores.n, 0) as n,
+        standings.n as n_predicted,
+        standings.loss_share,
+        {{ forecast_eval.by_metric(chosen) }} as prediction_error,
+        scores.{{ metrics | join(', scores.') }}
+    from {{ ref('int_forecast_models') }} as models
+    inner join {{ ref('int_forecast_standings') }} as standings on models.model_key = standings.model_key
+    left join {{ ref('forecast_scores') }} as scores
+        on models.dataset = scores.dataset and models.model = scores.model and models.averaging = scores.averaging
+),
+
+series as (
+    select
+        models.model_key,
+        count(*) as n_series,
+        count(*) - count({{ forecast_eval.by_metric(chosen) }}) as n_series_undefined
+    from {{ ref('forecast_scores_by_series') }} as scores
+    inner join {{ ref('int_forecast_models') }} as models on scores.dataset = models.dataset and scores.model = models.model
+    group by models.model_key
+),
+
+exam_sizes as (
+    select
+        dataset_key,
+        count(*) as n_rows
+    from (
+        select dataset_key from {{ forecast_eval.exam() }} where actual is not null and baseline_set > 0
+        union all
+        select dataset_key from {{ ref('int_forecast_entries') }} where baseline_set = 0 group by dataset_key, series_key, cutoff_index, period_index
+    ) as scored_rows
+    group by dataset_key
+),
+
+comparisons as (
+    select
+        comparisons.model_key,
+        comparisons.reference_key,
+        comparisons.n,
+        scored.n as n_own,
+        scored.perfect,
+        comparisons.prediction_error,
+        comparisons.reference_error,
+        comparisons.skill,
+        comparisons.p_value,
+        comparisons.verdict,
+        comparisons.test_basis
+    from {{ ref('int_forecast_comparisons') }} as comparisons
+    inner join scored on comparisons.model_key = scored.model_key
+    where comparisons.horizon = 0
+),
+
+judges as (
+    {{ forecast_eval.judging_references('comparisons', ['model_key']) }}
+)
+
+select
+    scored.dataset,
+    scored.model,
+    scored.role,
+    case
+        when scored.prediction_error is not null then rank() over (
+            partition by scored.dataset
+            order by case when scored.prediction_error is null then 2 else scored.loss_share end, scored.n_predicted desc
+        )
+    end as rank,
+    scored.metric,
+    scored.averaging,
+    scored.n,
+    {{ forecast_eval.ratio('scored.n_predicted', 'exam_sizes.n_rows') }} as coverage,
+    series.n_series,
+    series.n_series_undefined,
+    scored.prediction_error,
+    baseline.judge as baseline_model,
+    baseline.reference_error as baseline_error,
+    baseline.prediction_error as error_on_baseline_rows,
+    baseline.skill,
+    baseline.p_value,
+    -- The toughest of several baselines is partly the luckiest, so losing to it takes stronger evidence.
+    case
+        when baseline.verdict = 'worse' and baseline.p_value * baseline.n_references >= 0.05 then 'no_clear_difference'
+        else coalesce(baseline.verdict, 'not_tested')
+    end as verdict,
+    baseline.test_basis,
+    benchmark.judge as benchmark_model,
+    benchmark.reference_error as benchmark_error,
+    benchmark.prediction_error as error_on_benchmark_rows,
+    scored.{{ metrics | join(',\n    scored.') }}
+from scored
+inner join series on scored.model_key = series.model_key
+inner join exam_sizes on scored.dataset_key = exam_sizes.dataset_key
+left join judges as baseline on scored.model_key = baseline.model_key and baseline.reference_role = 'baseline'
+left join judges as benchmark on scored.model_key = benchmark.model_key and benchmark.reference_role = 'benchmark'

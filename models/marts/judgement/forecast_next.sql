@@ -1,0 +1,124 @@
+-- One row per series and coming period that its champion predicts, with an 80% interval and the benchmark.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+with champions as (
+    select
+        choices.series_key,
+        choices.cutoff_index,
+        models.*
+    from {{ ref('int_forecast_choices') }} as choices
+    inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key
+    where choices.is_newest
+),
+
+pending as (
+    select * from {{ ref('int_forecast_predictions') }}
+    where status = 'pending' and is_point and is_distinct
+),
+
+offered as (
+    select
+        exam.series_key,
+        exam.period_index,
+        exam.period,
+        exam.cutoff_index,
+        exam.cutoff,
+        coalesce({{ forecast_eval.baseline_named('champions.model') }}, fitted.predicted) as predicted
+    from {{ forecast_eval.exam() }} as exam
+    inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
+    left join {{ ref('int_forecast_fitted') }} as fitted
+        on
+            exam.series_key = fitted.series_key and exam.cutoff_index = fitted.cutoff_index
+            and exam.period_index = fitted.period_index and champions.model = fitted.model
+    where exam.actual is null and champions.origin <> 'predictions'
+
+    union all
+
+    select pending.series_key, pending.period_index, pending.period, pending.cutoff_index, pending.cutoff, pending.value
+    from pending
+    inner join champions on pending.series_key = champions.series_key and pending.model = champions.model
+),
+
+newest as (
+    select
+        *,
+        period_index - cutoff_index as horizon,
+        row_number() over (partition by series_key, period_index order by cutoff_index desc, period) as recency
+    from offered
+    where predicted is not null
+),
+
+-- The user's own date for an unreported period is better than one worked out from the spacing.
+given_dates as (
+    select series_key, period_index, min(period) as period from pending group by series_key, period_index
+),
+
+benchmarks as (
+    select
+        pending.series_key,
+        pending.period_index,
+        pending.model,
+        pending.value,
+        row_number() over (partition by pending.series_key, pending.period_index order by pending.cutoff_index desc, pending.model) as recency
+    from pending
+    inner join {{ ref('stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
+),
+
+past_errors as (
+    select
+        errors.series_key,
+        errors.period_index - errors.cutoff_index as horizon,
+        count(*) as n,
+        sum((errors.predicted - errors.actual) * (errors.predicted - errors.actual)) as squares
+    from {{ ref('int_forecast_candidates') }} as errors
+    inner join champions on errors.series_key = champions.series_key and errors.model_key = champions.model_key
+    group by errors.series_key, errors.period_index - errors.cutoff_index
+),
+
+all_past_errors as (
+    select series_key, sum(n) as n, sum(squares) as squares, max(horizon) as furthest from past_errors group by series_key
+),
+
+-- Errors at the same horizon set the interval. With fewer than three, all horizons do, up to the furthest tested.
+spreads as (
+    select
+        newest.*,
+        case when own.n >= 3 then 'same horizon' when pooled.n >= 3 and newest.horizon <= pooled.furthest then 'all horizons' end as interval_basis,
+        {{ forecast_eval.as_double('case when own.n >= 3 then own.n else pooled.n end') }} as n,
+        case when own.n >= 3 then own.squares else pooled.squares end as squares
+    from newest
+    left join past_errors as own on newest.series_key = own.series_key and newest.horizon = own.horizon
+    left join all_past_errors as pooled on newest.series_key = pooled.series_key
+    where newest.recency = 1
+),
+
+-- The 90% point of Student's t with n degrees of freedom, by its series in 1/n.
+widths as (
+    select
+        *,
+        case
+            when interval_basis is not null
+                then sqrt(squares / n) * (1.2815516 + 0.8465848 / n + 0.5708905 / (n * n) + 0.2585171 / (n * n * n))
+        end as half_width
+    from spreads
+)
+
+select
+    champions.dataset,
+    labels.series_id,
+    coalesce(given_dates.period, widths.period) as period,
+    widths.cutoff,
+    widths.horizon,
+    champions.model,
+    widths.predicted,
+    widths.predicted - widths.half_width as lower_80,
+    widths.predicted + widths.half_width as upper_80,
+    widths.interval_basis,
+    benchmarks.model as benchmark_model,
+    benchmarks.value as benchmark
+from widths
+inner join champions on widths.series_key = champions.series_key
+inner join {{ ref('int_forecast_labels') }} as labels on widths.series_key = labels.series_key
+left join given_dates on widths.series_key = given_dates.series_key and widths.period_index = given_dates.period_index
+left join benchmarks
+    on widths.series_key = benchmarks.series_key and widths.period_index = benchmarks.period_index and benchmarks.recency = 1

@@ -1,0 +1,67 @@
+-- One row per model that predicts quantiles, pooled over its predictions.
+{{ config(enabled=forecast_eval.uses_quantiles()) }}
+
+with predictions as (
+    select
+        model_key,
+        2 * avg(pinball_loss) as loss,
+        max(abs(actual)) as abs_actual
+    from {{ ref('int_forecast_quantiles') }}
+    group by model_key, series_key, cutoff_index, period_index
+),
+
+scores as (
+    select
+        model_key,
+        count(*) as n,
+        avg(loss) as wis,
+        {{ forecast_eval.ratio('sum(loss)', 'sum(abs_actual)') }} as wql
+    from predictions
+    group by model_key
+),
+
+-- Two models meet on the predictions and the levels that both have.
+duels as (
+    select
+        own.model_key,
+        other.model_key as reference_key,
+        sum(own.pinball_loss) as loss,
+        sum(other.pinball_loss) as reference_loss
+    from {{ ref('int_forecast_quantiles') }} as own
+    inner join {{ ref('int_forecast_quantiles') }} as other
+        on
+            own.series_key = other.series_key and own.cutoff_index = other.cutoff_index
+            and own.period_index = other.period_index and own.level_millionths = other.level_millionths
+    group by own.model_key, other.model_key
+),
+
+ratios as (
+    select
+        model_key,
+        case when loss = reference_loss then 1 else {{ forecast_eval.ratio('loss', 'reference_loss') }} end as loss_ratio
+    from duels
+),
+
+relative_scores as (
+    select
+        model_key,
+        case
+            when count(loss_ratio) < count(*) then null
+            when min(loss_ratio) = 0 then 0
+            else exp(avg(ln(nullif(loss_ratio, 0))))
+        end as relative_wis
+    from ratios
+    group by model_key
+)
+
+select
+    models.dataset,
+    models.model,
+    models.role,
+    scores.n,
+    scores.wis,
+    scores.wql,
+    relative_scores.relative_wis
+from scores
+inner join relative_scores on scores.model_key = relative_scores.model_key
+inner join {{ ref('int_forecast_models') }} as models on scores.model_key = models.model_key

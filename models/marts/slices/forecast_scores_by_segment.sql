@@ -1,0 +1,13 @@
+-- One row per model, segment and value of it, pooled over its rows.
+{{ config(enabled=forecast_eval.uses('segments')) }}
+
+with sums as (
+    select
+        sums.*,
+        segments.segment,
+        segments.segment_value
+    from {{ ref('int_forecast_sums') }} as sums
+    inner join {{ ref('stg_forecast_segments') }} as segments on sums.series_key = segments.series_key
+)
+
+{{ forecast_eval.pooled_scores('sums', ['segment', 'segment_value']) }}

@@ -1,0 +1,37 @@
+-- In every score table each metric is finite, within its range, and NULL exactly where its denominator is zero.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set registry = forecast_eval.score_registry() %}
+{%- set denominators = registry.metrics.values() | map(attribute='per') | unique | list %}
+
+with scores as (
+    {%- for table in forecast_eval.score_tables() %}
+    select
+        '{{ table }}' as table_name,
+        dataset,
+        model,
+        {{ "averaging = 'pooled'" if table == 'forecast_scores' else 'true' }} as has_sums,
+        {{ (registry.metrics | list + denominators) | join(', ') }}
+    from {{ ref(table) }}
+    union all
+    {%- endfor %}
+    select 'forecast_leaderboard', dataset, model, false, {{ registry.metrics | join(', ') }}{{ ', null' * denominators | length }}
+    from {{ ref('forecast_leaderboard') }}
+),
+
+judged as (
+    select
+        table_name,
+        dataset,
+        model,
+        case
+            {%- for name, metric in registry.metrics.items() %}
+            when {{ forecast_eval.is_out_of_range(name, metric) }} then '{{ name }} is out of range or not finite'
+            when has_sums and coalesce(({{ name }} is null) <> ({{ metric.per }} = 0), true) then '{{ name }} must be NULL exactly where {{ metric.per }} is zero'
+            {%- endfor %}
+        end as fault
+    from scores
+)
+
+select * from judged
+where fault is not null
