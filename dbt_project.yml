@@ -31,6 +31,7 @@ vars:
         - {ref: demo_revenue_predictions, period: quarter_end, made_at: made_on, model_columns: [trend_model]}
         - {ref: demo_consensus, role: benchmark, name: consensus, series: [ticker],
            period: quarter_end, value: consensus, made_at: estimate_date}
+      signals: {ref: demo_signals, period: quarter_end, columns: [card_spend, web_visits], fits: [panel]}
       segments: [sector]
 
     revenue_growth:

@@ -1,10 +1,10 @@
-{#- The post-hook of a table of judged predictions. -#}
-{% macro check_predictions(judged) %}
-    {{ return(forecast_eval.stop_on_problems(forecast_eval.prediction_problems(judged))) }}
+{#- The post-hook of a table of judged predictions, or of the rows that `noun` names. -#}
+{% macro check_predictions(judged, noun='prediction') %}
+    {{ return(forecast_eval.stop_on_problems(forecast_eval.prediction_problems(judged, noun))) }}
 {% endmacro %}
 
 
-{% macro prediction_problems(judged) -%}
+{% macro prediction_problems(judged, noun) -%}
 {%- set days = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] -%}
 with weekdays as (
     {%- for day in days %}
@@ -44,7 +44,7 @@ judged_inputs as (
             when inputs.problem is not null then inputs.problem
             when inputs.n_matched = 0 and inputs.unknown_series_id is not null
                 then {{ forecast_eval.sentence(
-                    'no prediction matches a series of the actuals. A prediction has the key `{}`; an actual has `{}`. Make them agree with an expression in series, such as upper(ticker).',
+                    'no ' ~ noun ~ ' matches a series of the actuals. A ' ~ noun ~ ' has the key `{}`; an actual has `{}`. Make them agree with an expression in series, such as upper(ticker).',
                     ['inputs.unknown_series_id', 'actuals.series_id']) }}
             {#- Of two neighbouring weekdays the later one starts the week. Otherwise either may. #}
             when

@@ -48,8 +48,9 @@
         'rollups': forecast_eval.rollup_settings(dataset),
         'tolerance': forecast_eval.tolerance_settings(dataset),
         'baselines': forecast_eval.baseline_settings(dataset),
+        'signals': forecast_eval.signals_settings(dataset),
     }) %}
-    {% do dataset.update({'metric': forecast_eval.metric_setting(dataset)}) %}
+    {% do dataset.update({'metric': forecast_eval.metric_setting(dataset), 'forecasters': forecast_eval.forecaster_settings(dataset)}) %}
     {{ return(dataset) }}
 {% endmacro %}
 

@@ -1,9 +1,9 @@
--- One row per predictions table.
+-- One row per predictions or signals table.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set rows = [] %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
-    {%- for input in dataset.predictions %}
+    {%- for input in dataset.predictions + [dataset.signals] if input %}
         {%- do rows.append(dict(input, dataset_key=dataset.key, input_key=input.key, input=input.label, relation=input.ref or input.source)) %}
     {%- endfor %}
 {%- endfor %}

@@ -22,6 +22,7 @@
     {%- set actuals, backtest, tolerance = dataset.actuals, dataset.backtest or {}, dataset.tolerance or {} %}
     {%- set snap = backtest.get('snap') or {'months': 0, 'seconds': 1, 'offset': 0} %}
     {%- set window = backtest.get('max_train_size') %}
+    {%- set window_periods = window.count if window and not window.unit else none %}
     {%- set has_models = dataset.predictions | selectattr('role', 'eq', 'model') | list or dataset.forecasters or dataset.signals %}
     {%- set row = dict(
         dataset,
@@ -48,7 +49,7 @@
         snap_months=snap.months,
         snap_seconds=snap.seconds,
         snap_offset=snap.offset,
-        max_train_periods=window.count if window and not window.unit else none,
+        max_train_periods=window_periods,
         metric=dataset.metric.name,
         perfect=dataset.metric.perfect,
         is_testable=dataset.metric.is_loss and forecast_eval.runs_python(),
@@ -60,6 +61,10 @@
         python_settings=tojson({
             'baselines': dataset.baselines,
             'outlier_zscore': backtest.get('outlier_zscore'),
+            'has_window': true if window else false,
+            'max_train_periods': window_periods,
+            'forecasters': dataset.forecasters,
+            'signal_models': dataset.signals.models if dataset.signals else [],
         }),
     ) %}
     {%- for size in sizes if backtest.get(size) %}

@@ -51,6 +51,10 @@ per_series as (
             case when status = 'scored' and is_crossed then 'crossed_quantiles' else status end as status
         from {{ ref('int_forecast_predictions') }}
         where counts_in_audit
+        {%- if forecast_eval.uses('signals') %}
+        union all
+        select input_key, series_key, unknown_series_id, period_at, status from {{ ref('int_forecast_signal_rows') }}
+        {%- endif %}
     ) as predictions
     inner join {{ ref('stg_forecast_inputs') }} as inputs on predictions.input_key = inputs.input_key
     group by inputs.dataset_key, inputs.input, inputs.relation, predictions.status, predictions.series_key, predictions.unknown_series_id

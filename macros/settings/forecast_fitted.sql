@@ -1,0 +1,112 @@
+{#- The settings of the models that the package fits itself: `forecasters` and `signals`. -#}
+
+{#- Each forecaster as {name, class, function, params, gaps}. -#}
+{% macro forecaster_settings(dataset) %}
+    {% set forecasters = [] %}
+    {% for name, given in dataset.forecasters.items() %}
+        {% set place = dataset.place ~ '.forecasters.' ~ name %}
+        {% do forecast_eval.refuse_without_python(place) %}
+        {% set forecaster = forecast_eval.checked(place, given, {
+            'class': {'kind': 'text'},
+            'function': {'kind': 'text'},
+            'params': {'kind': 'mapping', 'default': {}},
+            'gaps': {'one_of': ['interpolate', 'keep'], 'default': 'interpolate'},
+        }) %}
+        {% set kind = forecast_eval.exactly_one(place, forecaster, ['class', 'function']) %}
+        {% if not modules.re.fullmatch('\\w+(\\.\\w+)+', forecaster[kind]) %}
+            {% do forecast_eval.refuse_setting(place ~ '.' ~ kind, 'expected a module and a name, such as '
+                ~ ('statsforecast.models.AutoETS' if kind == 'class' else 'my_team.models.predict') ~ ', got `' ~ forecaster[kind] ~ '`.') %}
+        {% endif %}
+        {% if name in dataset.baselines or dataset.signals and name in dataset.signals.models | map(attribute='model') %}
+            {% do forecast_eval.refuse_setting(place, 'a baseline or a signal model has this name. Rename the forecaster.') %}
+        {% endif %}
+        {% do forecasters.append(dict(forecaster, name=name | string, params=forecast_eval.json_ready(forecaster.params))) %}
+    {% endfor %}
+    {{ return(forecasters) }}
+{% endmacro %}
+
+
+{#- A free-form setting as the user meant it. dbt leaves Jinja unrendered, reads 1e-6 as text, and reads an unquoted
+    date as an object that JSON cannot hold. -#}
+{% macro json_ready(given) %}
+    {% if given is mapping %}
+        {% set entries = {} %}
+        {% for key in given %}{% do entries.update({key | string: forecast_eval.json_ready(given[key])}) %}{% endfor %}
+        {{ return(entries) }}
+    {% elif given is string %}
+        {% set text = render(given) if '{{' in given else given %}
+        {% if modules.re.fullmatch('[-+]?(\\d+\\.?\\d*|\\.\\d+)[eE][-+]?\\d+', text) %}{{ return(text | float) }}{% endif %}
+        {% set is_literal = text != given and modules.re.fullmatch('-?(0|[1-9]\\d*)(\\.\\d+)?|true|false', text | lower) %}
+        {{ return(fromjson(text | lower) if is_literal else text) }}
+    {% elif given is sequence %}
+        {% set items = [] %}
+        {% for item in given %}{% do items.append(forecast_eval.json_ready(item)) %}{% endfor %}
+        {{ return(items) }}
+    {% endif %}
+    {{ return(given if given is none or given is number else given | string) }}
+{% endmacro %}
+
+
+{#- The checked `signals`, or none. `columns` is name: column, and `models` lists the regressions to run. -#}
+{% macro signals_settings(dataset) %}
+    {% if dataset.signals is none %}{{ return(none) }}{% endif %}
+    {% set place = dataset.place ~ '.signals' %}
+    {% do forecast_eval.refuse_without_python(place) %}
+    {% set input = forecast_eval.checked_input(place, dataset.signals, {
+        'period': {'kind': 'column', 'required': true},
+        'columns': {'required': true},
+        'series': {'kind': 'list', 'of': 'column'},
+        'known_at': {'kind': 'column'},
+        'fits': {'kind': 'list', 'one_of': ['panel', 'individual'], 'default': ['panel', 'individual'] if dataset.series else ['individual']},
+    }) %}
+    {% for key in ['columns', 'fits'] if not input[key] %}
+        {% do forecast_eval.refuse_setting(place ~ '.' ~ key, 'expected at least one.') %}
+    {% endfor %}
+    {% set columns = forecast_eval.named_columns(place ~ '.columns', input.columns, []) %}
+    {{ return(dict(
+        input,
+        label='signals',
+        key=dataset.key * 1000,
+        series=forecast_eval.input_series(input, dataset),
+        columns=columns,
+        models=forecast_eval.signal_models(columns | list, input.fits | unique | list),
+    )) }}
+{% endmacro %}
+
+
+{#- For each fit: all signals together, each alone, and none, which shows what the regression achieves without them.
+    `inputs` are staged columns. The first fit `is_judged` in forecast_signals. -#}
+{% macro signal_models(names, fits) %}
+    {% set staged = forecast_eval.signal_columns(names | length) %}
+    {% set models = [] %}
+    {% for fit in fits %}
+        {% set shared = {'fit': fit, 'is_judged': loop.first} %}
+        {% do models.append(dict(shared, model='signals_' ~ fit, inputs=staged)) if names | length > 1 %}
+        {% for name, column in zip(names, staged) %}
+            {% do models.append(dict(shared, model='signals_' ~ fit ~ ': ' ~ name, signal=name, inputs=[column])) %}
+        {% endfor %}
+        {% do models.append(dict(shared, model='signals_' ~ fit ~ ': no signal', inputs=[])) %}
+    {% endfor %}
+    {{ return(models) }}
+{% endmacro %}
+
+
+{#- The names that signals are staged under, by position: `count` of them, or as many as any dataset needs. -#}
+{% macro signal_columns(count=none) %}
+    {% set counts = [0] %}
+    {% for dataset in forecast_eval.given_forecasts() if dataset.get('signals') is mapping %}
+        {% set given = dataset.signals.get('columns') %}
+        {% do counts.append((given if given is mapping else forecast_eval.as_list(given)) | length) %}
+    {% endfor %}
+    {% set names = [] %}
+    {% for position in range(count or counts | max) %}{% do names.append('signal_' ~ loop.index) %}{% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
+{#- The keys of the datasets that have `setting`, as a SQL list that is never empty. -#}
+{% macro dataset_keys_with(setting) %}
+    {% set keys = [] %}
+    {% for dataset in forecast_eval.given_forecasts() %}{% do keys.append(loop.index) if dataset.get(setting) %}{% endfor %}
+    {{ return(keys | join(', ') or '0') }}
+{% endmacro %}

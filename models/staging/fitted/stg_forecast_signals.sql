@@ -1,0 +1,28 @@
+-- One row per row of the user's signals, in our names and types. Nothing is checked or dropped yet.
+{{ config(enabled=forecast_eval.uses('signals'), materialized='view') }}
+
+{%- set staged = forecast_eval.signal_columns() %}
+{%- for dataset in forecast_eval.forecast_datasets() if dataset.signals %}
+{%- set signals = dataset.signals %}
+{%- set wanted = dict(zip(staged, signals.columns.values()), period=signals.period, known_at=signals.known_at) %}
+{%- for column in signals.series %}{% do wanted.update({('series', loop.index): column}) %}{% endfor %}
+{%- set input = forecast_eval.open_input(signals, wanted) %}
+{%- set columns = input.columns %}
+{%- set key, numbers = [], [] %}
+{%- for _ in signals.series %}{% do key.append(forecast_eval.read_key(columns[('series', loop.index)])) %}{% endfor %}
+{%- for name in staged %}{% do numbers.append(columns.get(name)) %}{% endfor %}
+
+select
+    {{ dataset.key }} as dataset_key,
+    {{ signals.key }} as input_key,
+    {{ forecast_eval.joined_key(key) }} as series_id,
+    {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
+    -- An undated value counts as always known.
+    {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if signals.known_at else forecast_eval.literal('1600-01-01', 'timestamp') }} as known_at,
+    {%- for name in staged %}
+    {{ forecast_eval.read_number(columns[name]) if name in columns else forecast_eval.as_double('null') }} as {{ name }},
+    {%- endfor %}
+    {{ forecast_eval.unreadable(numbers, [columns.period, columns.get('known_at')]) }} as problem
+{{ input.rows }}
+{{ 'union all' if not loop.last }}
+{%- endfor %}

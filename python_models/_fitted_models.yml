@@ -1,0 +1,16 @@
+# A schema file cannot call macros, so `enabled` repeats given_datasets() and uses(). Where Python models are off, these
+# settings stop the parse.
+models:
+  - name: int_forecast_forecasters
+    description: Each forecaster's prediction of every series, cutoff and period, or its error.
+    config:
+      enabled: >-
+        {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' else {}) -%}
+        {{ (datasets is mapping and datasets.values() | selectattr('forecasters') | list != []) | as_bool }}
+
+  - name: int_forecast_regressions
+    description: Each signal model's prediction of every series, cutoff and period, or why it has none.
+    config:
+      enabled: >-
+        {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' else {}) -%}
+        {{ (datasets is mapping and datasets.values() | selectattr('signals') | list != []) | as_bool }}

@@ -1,0 +1,33 @@
+"""What forecasters and signal models hand back: for each target, a prediction or the reason for none."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from forecast_eval.settings import Dataset
+from forecast_eval.training import Floats
+
+ATTEMPTS = pa.schema(
+    [
+        ("dataset_key", pa.int32()),
+        ("model", pa.string()),
+        ("series_key", pa.int32()),
+        ("cutoff_index", pa.int64()),
+        ("period_index", pa.int64()),
+        ("predicted", pa.float64()),
+        ("error", pa.string()),
+    ]
+)
+
+
+def attempts(dataset: Dataset, model: str, targets: pa.Table, predicted: Floats, errors: pa.Array) -> pa.Table:
+    """One row per target, with exactly one of `predicted` and `error`. `errors` is read where nothing is predicted."""
+    is_predicted = np.isfinite(predicted)
+    columns = [
+        pa.repeat(dataset.key, targets.num_rows),
+        pa.repeat(model, targets.num_rows),
+        *targets.select(["series_key", "cutoff_index", "period_index"]).columns,
+        pa.array(predicted, mask=~is_predicted),
+        pc.if_else(is_predicted, None, errors.fill_null("The prediction is NaN or infinite.")),
+    ]
+    return pa.table(columns, names=ATTEMPTS.names).cast(ATTEMPTS)
