@@ -12,6 +12,8 @@ flags:
 models:
   forecast_eval:
     +materialized: table
+    +pre-hook: "{{ forecast_eval.before_model() }}"
+    +post-hook: "{{ forecast_eval.after_model() }}"
 
 # The demo. These are read only when forecast_eval is the root project.
 vars:

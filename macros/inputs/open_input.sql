@@ -50,8 +50,8 @@
 
 {% macro column_kinds(query) %}
     {% set kinds = {} %}
-    {% for column in adapter.get_column_schema_from_query(query ~ ' where 1 = 0') %}
-        {% do kinds.update({column.name: forecast_eval.type_kind(column.dtype)}) %}
+    {% for name, type in forecast_eval.column_types(query ~ ' where 1 = 0').items() %}
+        {% do kinds.update({name: forecast_eval.type_kind(type)}) %}
     {% endfor %}
     {{ return(kinds) }}
 {% endmacro %}

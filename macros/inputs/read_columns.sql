@@ -7,7 +7,7 @@
     {% if column.kind == 'number' %}{{ return(forecast_eval.finite(forecast_eval.as_double(column.sql))) }}{% endif %}
     {% set text = 'trim(' ~ forecast_eval.as_text(column.sql) ~ ')' %}
     {% set is_number = forecast_eval.matches(text, '[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})?') %}
-    {{ return('case when ' ~ is_number ~ ' then ' ~ forecast_eval.as_double(text) ~ ' end') }}
+    {{ return('case when ' ~ is_number ~ ' then ' ~ forecast_eval.clear_of_underflow(forecast_eval.as_double(text)) ~ ' end') }}
 {% endmacro %}
 
 
@@ -47,7 +47,7 @@
 
 {#- Text in which NULL is the value `(null)`, and no other text is. -#}
 {% macro label(text) %}
-    {{ return("coalesce(replace(" ~ text ~ ", '(null)', '((null))'), '(null)')") }}
+    {{ return(forecast_eval.bytewise("coalesce(replace(" ~ text ~ ", '(null)', '((null))'), '(null)')")) }}
 {% endmacro %}
 
 

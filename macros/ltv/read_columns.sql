@@ -12,7 +12,7 @@
 {#- An install's id; NULL if blank. -#}
 {% macro ltv_read_id(column) %}
     {% set text = forecast_eval.read_key(column) %}
-    {{ return(text if column.kind in ('integer', 'number') else "nullif(" ~ text ~ ", '')") }}
+    {{ return(forecast_eval.bytewise(text if column.kind in ('integer', 'number') else "nullif(" ~ text ~ ", '')")) }}
 {% endmacro %}
 
 

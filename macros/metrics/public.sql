@@ -55,7 +55,7 @@ from (
         {% for value in [given.actual, given.predicted, sql] | unique(case_sensitive=true) %}
             {% do checks.append('abs(' ~ forecast_eval.as_double(value) ~ ') < 1.7e308') %}
         {% endfor %}
-        {% do columns.update({name: 'case when ' ~ checks | join(' and ') ~ ' then ' ~ forecast_eval.as_double(sql) ~ ' end'}) %}
+        {% do columns.update({name: 'case when ' ~ checks | join(' and ') ~ ' then ' ~ forecast_eval.clear_of_underflow(forecast_eval.as_double(sql)) ~ ' end'}) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

@@ -167,7 +167,8 @@
 {#- E|X - rate| for a Poisson X: 2 rate^(k+1) e^-rate / k!, where k = floor(rate).
     Not every engine has a log-gamma, so ln k! is Stirling's series at k + 6, stepped back down. -#}
 {% macro poisson_deviation(rate) %}
-    {% set k, z = 'floor(' ~ rate ~ ')', '(floor(' ~ rate ~ ') + 6)' %}
+    {% set k = forecast_eval.whole_part(rate) %}
+    {% set z = '(' ~ k ~ ' + 6)' %}
     {% set log_factorial = ('({z} + 0.5) * ln({z}) - {z} + 0.918938533204673 + 1 / (12 * {z}) - 1 / (360 * power({z}, 3))'
         ~ ' + 1 / (1260 * power({z}, 5)) - 1 / (1680 * power({z}, 7))'
         ~ ' - ln(({k} + 1) * ({k} + 2) * ({k} + 3) * ({k} + 4) * ({k} + 5) * {z})').format(k=k, z=z) %}

@@ -1,6 +1,6 @@
 {#- The user's datasets of one side (`forecast` or `ltv`) as written, not yet checked. The root project gets the demo. -#}
 {% macro given_datasets(side) %}
-    {% set demo = var(side ~ '_demo_datasets', {}) if project_name == 'forecast_eval' else {} %}
+    {% set demo = forecast_eval.demo_datasets(side) if project_name == 'forecast_eval' else {} %}
     {% set datasets = var(side ~ '_datasets', demo) or {} %}
     {% if datasets is not mapping %}
         {% do forecast_eval.refuse_setting(side ~ '_datasets', 'expected dataset names, each with its settings, got `' ~ datasets ~ '`.') %}
@@ -9,9 +9,27 @@
 {% endmacro %}
 
 
+{#- The demo builds on every engine, so where Python models are off it goes without the settings that need them. -#}
+{% macro demo_datasets(side) %}
+    {% set demo = var(side ~ '_demo_datasets', {}) %}
+    {% if forecast_eval.runs_python() %}{{ return(demo) }}{% endif %}
+    {% set datasets = {} %}
+    {% for name, given in demo.items() %}
+        {% set settings = dict(given) %}
+        {% for key in ['baselines', 'judge_against', 'forecasters', 'signals', 'expectations'] %}{% do settings.pop(key, none) %}{% endfor %}
+        {% do datasets.update({name: settings}) %}
+    {% endfor %}
+    {{ return(datasets) }}
+{% endmacro %}
+
+
 {#- Whether dbt Python models run. python_models/_python_models.yml repeats this, as a schema file cannot call a macro. -#}
 {% macro runs_python() %}
-    {{ return(var('forecast_python_models', target.type in ['duckdb', 'spark']) | string | lower == 'true') }}
+    {% set is_on = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' %}
+    {% if is_on and target.type not in ['duckdb', 'forecast_spark', 'spark', 'databricks'] %}
+        {% do forecast_eval.refuse_setting('forecast_python_models', 'the Python models need DuckDB or Spark, and this is ' ~ target.type ~ '. Leave the var unset.') %}
+    {% endif %}
+    {{ return(is_on) }}
 {% endmacro %}
 
 

@@ -7,7 +7,12 @@
 {% macro as_timestamp(value) %}{{ return('cast(' ~ value ~ ' as ' ~ forecast_eval.warehouse_types().timestamp ~ ')') }}{% endmacro %}
 
 {#- A double, or NULL for NaN and infinity. No engine holds NaN to be less than a number. -#}
-{% macro finite(value) %}{{ return('case when abs(' ~ value ~ ') < 1.7e308 then ' ~ value ~ ' end') }}{% endmacro %}
+{% macro finite(value) %}
+    {{ return('case when abs(' ~ value ~ ') < 1.7e308 then ' ~ forecast_eval.clear_of_underflow(value) ~ ' end') }}
+{% endmacro %}
+
+{#- A double rounded down. Spark's floor() is a bigint, whose products wrap around. -#}
+{% macro whole_part(value) %}{{ return(forecast_eval.as_double('floor(' ~ value ~ ')')) }}{% endmacro %}
 
 {#- Division in doubles; NULL where the denominator is zero. -#}
 {% macro ratio(numerator, denominator) %}
@@ -17,6 +22,11 @@
 {#- Integer division that rounds down, below zero too. -#}
 {% macro floor_divide(numerator, denominator) %}
     {{ return('cast(floor(' ~ forecast_eval.as_double(numerator) ~ ' / (' ~ denominator ~ ')) as bigint)') }}
+{% endmacro %}
+
+{#- A string literal for the engines in which a backslash escapes. -#}
+{% macro backslash_literal(value) %}
+    {{ return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('\n', '\\n').replace('\r', '\\r') ~ "'") }}
 {% endmacro %}
 
 {#- A setting as a SQL literal of the given type (text, double, bigint, integer, boolean, timestamp); none is NULL. -#}

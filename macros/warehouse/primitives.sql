@@ -6,13 +6,21 @@
     {{ return({'double': 'double', 'text': 'varchar', 'timestamp': 'timestamp'}) }}
 {% endmacro %}
 
+{#- Column name: type name, for a query that returns no rows. -#}
+{% macro column_types(query) %}{{ return(adapter.dispatch('column_types', 'forecast_eval')(query)) }}{% endmacro %}
+{% macro default__column_types(query) %}
+    {% set types = {} %}
+    {% for column in adapter.get_column_schema_from_query(query) %}{% do types.update({column.name: column.dtype}) %}{% endfor %}
+    {{ return(types) }}
+{% endmacro %}
+
 {#- What a column of this type holds: integer, number, timestamp, instant, text or other. -#}
 {% macro type_kind(type_name) %}{{ return(adapter.dispatch('type_kind', 'forecast_eval')(type_name | lower)) }}{% endmacro %}
 {% macro default__type_kind(type_name) %}
     {% for kind, pattern in [
-        ('instant', 'timestamp.*(with time zone|tz)|datetimetz'),
-        ('timestamp', 'date|timestamp'),
-        ('integer', 'u?(tiny|small|big|huge|long)?int(eger|\\d*)$'),
+        ('instant', 'timestamp.*(with time zone|(?<!_n)tz)'),
+        ('timestamp', 'date(time)?$|timestamp'),
+        ('integer', 'u?(tiny|small|big|huge)?int(eger|\\d*)$'),
         ('number', 'decimal|(big)?numeric|number|fixed|double|float|real'),
         ('text', 'varchar|char|text|string'),
     ] if modules.re.match(pattern, type_name) %}
@@ -24,6 +32,14 @@
 {#- Any text as a string literal. -#}
 {% macro text_literal(value) %}{{ return(adapter.dispatch('text_literal', 'forecast_eval')(value | string)) }}{% endmacro %}
 {% macro default__text_literal(value) %}{{ return("'" ~ value.replace("'", "''") ~ "'") }}{% endmacro %}
+
+{#- Text that sorts by its bytes whatever the database's language, so that ties break alike everywhere. -#}
+{% macro bytewise(text) %}{{ return(adapter.dispatch('bytewise', 'forecast_eval')(text)) }}{% endmacro %}
+{% macro default__bytewise(text) %}{{ return(text) }}{% endmacro %}
+
+{#- A double that the engine can square and divide without an error however near to zero it is. -#}
+{% macro clear_of_underflow(value) %}{{ return(adapter.dispatch('clear_of_underflow', 'forecast_eval')(value)) }}{% endmacro %}
+{% macro default__clear_of_underflow(value) %}{{ return(value) }}{% endmacro %}
 
 {#- The exact name of an existing column, quoted. -#}
 {% macro quoted_name(name) %}{{ return(adapter.dispatch('quoted_name', 'forecast_eval')(name)) }}{% endmacro %}
@@ -91,3 +107,9 @@
 {#- The materialization of a large mart that can be a view. -#}
 {% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__mart_view() %}{{ return('view') }}{% endmacro %}
+
+{#- A statement to run before each of our models, and one to run after; empty for none. -#}
+{% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__before_model() %}{{ return('') }}{% endmacro %}
+{% macro after_model() %}{{ return(adapter.dispatch('after_model', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__after_model() %}{{ return('') }}{% endmacro %}

@@ -5,9 +5,9 @@
 
 with models as (
     select
-        cast(row_number() over (order by dataset_key, model) as integer) as model_key,
+        cast(row_number() over (order by dataset_key, {{ forecast_eval.bytewise('model') }}) as integer) as model_key,
         dataset_key,
-        model,
+        {{ forecast_eval.bytewise('model') }} as model,
         role,
         origin,
         is_dated,

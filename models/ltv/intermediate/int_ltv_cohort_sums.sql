@@ -11,7 +11,7 @@ with days as (
         revenue_type,
         install_day,
         cast({{ install_time }} as date) as install_date,
-        cast({{ dbt.date_trunc('month', install_time) }} as date) as install_month
+        cast({{ forecast_eval.snap_to_period(install_time, {'months': 1, 'seconds': 0, 'offset': 0}) }} as date) as install_month
         {%- for slot in layout.slots %},
         max(case when horizon_index = {{ slot }} then 1 else 0 end) as is_mature_{{ slot }},
         max(case when horizon_index = {{ slot }} then growth end) as growth_{{ slot }}
