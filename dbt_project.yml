@@ -35,6 +35,11 @@ vars:
            period: quarter_end, value: consensus, made_at: estimate_date}
       signals: {ref: demo_signals, period: quarter_end, columns: [card_spend, web_visits], fits: [panel]}
       segments: [sector]
+      gates:
+        - {model: nowcast, metric: wape, max: 0.05, per: sector}
+        - {model: nowcast, beats: baseline}
+        - {model: nowcast, metric: coverage, min: 0.9}
+      expectations: default
 
     revenue_growth:
       frequency: observed
@@ -83,3 +88,5 @@ vars:
       revenue: {ref: demo_ltv_orders, id: customer_id, date: ordered_on, value: amount}
       predictions: {ref: demo_ltv_scores, id: customer_id, horizon: horizon, value: predicted, model: model_name}
       schemes: {by_country: [country]}
+      gates:
+        - {metric: weighted_error, max: 0.5, scheme: by_country}

@@ -4,6 +4,19 @@
 {% endmacro %}
 
 
+{#- A query for the rows that anyone was scored on, of which coverage is a share. -#}
+{% macro scored_exam_rows() -%}
+select dataset_key, series_key, period_index - cutoff_index as horizon
+from {{ forecast_eval.exam() }}
+where actual is not null and baseline_set > 0
+union all
+select dataset_key, series_key, period_index - cutoff_index
+from {{ ref('int_forecast_entries') }}
+where baseline_set = 0
+group by dataset_key, series_key, cutoff_index, period_index
+{%- endmacro %}
+
+
 {#- The select list of an exam row. `baseline_set` has the bit of each baseline that predicts the row. -#}
 {% macro exam_columns(prefix='', with_set=true, with_baselines=false) %}
     {% set names = ['dataset_key', 'series_key', 'cutoff_index', 'period_index', 'fold', 'cutoff', 'period', 'actual', 'last_known', 'scale_abs', 'scale_squared'] %}

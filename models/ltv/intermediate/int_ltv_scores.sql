@@ -1,4 +1,5 @@
 -- One row per model, revenue type, scheme, horizon and segment value. The row whose segment is NULL covers the whole scheme.
+-- Those with no prediction at all stay, for gates on coverage.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set dimensions = forecast_eval.ltv_layout().dimensions %}
 {%- set registry = forecast_eval.registry(['wape', 'bias_ratio']) %}
@@ -60,4 +61,3 @@ select
 from by_segment
 where segment is null or segment_value is not null
 group by {{ keys }}, segment, segment_value
-having sum(by_segment.n_cohorts) > 0

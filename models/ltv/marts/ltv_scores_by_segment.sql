@@ -21,4 +21,4 @@ select
     baseline_error,
     error_on_baseline_rows
 from {{ ref('int_ltv_scores') }}
-where segment is not null
+where segment is not null and n_cohorts > 0

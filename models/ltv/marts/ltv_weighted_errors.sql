@@ -19,4 +19,4 @@ select
     baseline_error,
     error_on_baseline_rows
 from {{ ref('int_ltv_scores') }}
-where segment is null
+where segment is null and n_cohorts > 0

@@ -34,9 +34,7 @@ exam_sizes as (
         dataset_key,
         count(*) as n_rows
     from (
-        select dataset_key from {{ forecast_eval.exam() }} where actual is not null and baseline_set > 0
-        union all
-        select dataset_key from {{ ref('int_forecast_entries') }} where baseline_set = 0 group by dataset_key, series_key, cutoff_index, period_index
+        {{ forecast_eval.scored_exam_rows() }}
     ) as scored_rows
     group by dataset_key
 ),

@@ -1,0 +1,51 @@
+{#- The marts of a side that have a `dataset` column, the most general first. -#}
+{% macro dataset_tables(side) %}
+    {% if not forecast_eval.given_datasets(side) %}
+        {{ return([]) }}
+    {% elif side == 'ltv' %}
+        {{ return(['ltv_weighted_errors', 'ltv_scores_by_segment', 'ltv_cohorts', 'ltv_trusted_horizons', 'ltv_input_audit']) }}
+    {% endif %}
+    {{ return((['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list
+        + ['forecast_actuals']) | unique | list) }}
+{% endmacro %}
+
+
+{#- Puts a model after every mart, so that the tests on it run last. -#}
+{% macro after_every_mart() -%}
+{%- for table in forecast_eval.dataset_tables('forecast') + forecast_eval.dataset_tables('ltv') %}
+-- Built after {{ ref(table) }}
+{%- endfor %}
+{%- endmacro %}
+
+
+{#- A test's query: the rows of `table` of one severity that did not pass. dbt prints only how many a test returns, so
+    the first few are logged too, each with its `title` and those of `details` that it has. -#}
+{% macro failed_checks(table, severity, title, details) -%}
+    {%- set failed = 'from ' ~ ref(table) ~ " where not passed and severity = '" ~ severity ~ "'" -%}
+    {%- if execute and flags.WHICH in ('build', 'test', 'retry') -%}
+        {%- set columns = ['dataset', title] + details + ['observed_value', 'reason'] -%}
+        {%- for row in run_query('select ' ~ columns | join(', ') ~ ' ' ~ failed ~ ' order by ' ~ columns | join(', ') ~ ' limit 11') -%}
+            {%- set facts = [] -%}
+            {%- for name in details -%}
+                {%- set value = row[columns.index(name)] -%}
+                {%- do facts.append(name ~ ' ' ~ value) if value is not none -%}
+            {%- endfor -%}
+            {%- do facts.append('observed %.6g' % row[-2]) if row[-2] is not none -%}
+            {%- do log(
+                'forecast_eval: ' ~ table ~ ' has more rows that did not pass.' if loop.index > 10
+                else 'forecast_eval (' ~ severity ~ '): ' ~ row[0] ~ ': ' ~ row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '') ~ '. ' ~ row[-1],
+                info=true) -%}
+        {%- endfor -%}
+    {%- endif -%}
+select * {{ failed }}
+{%- endmacro %}
+
+
+{% macro failed_gates(severity) -%}
+    {{ forecast_eval.failed_checks('forecast_gates', severity, 'description', ['model', 'revenue_type', 'scheme', 'horizon', 'slice_value']) }}
+{%- endmacro %}
+
+
+{% macro failed_expectations(severity) -%}
+    {{ forecast_eval.failed_checks('forecast_expectations', severity, 'expectation', ['suite', 'table_name', 'column_name']) }}
+{%- endmacro %}

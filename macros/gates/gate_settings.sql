@@ -1,0 +1,159 @@
+{#- The datasets of both sides that set `key`, checked, each with its `side`. -#}
+{% macro datasets_with(key) %}
+    {% set datasets = [] %}
+    {% for side in ['forecast', 'ltv'] %}
+        {% for name, given in forecast_eval.given_datasets(side).items() %}
+            {% if given is mapping and given.get(key) %}
+                {% set dataset = forecast_eval.forecast_dataset(name | string, loop.index, given) if side == 'forecast'
+                    else forecast_eval.ltv_dataset(name | string, given) %}
+                {% do datasets.append(dict(dataset, side=side)) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(datasets) }}
+{% endmacro %}
+
+
+{#- Whether any dataset of `sides` sets `key`, without the cost of checking them. -#}
+{% macro any_dataset_sets(key, sides=['forecast', 'ltv']) %}
+    {% for side in sides if forecast_eval.given_datasets(side).values() | select('mapping') | selectattr(key) | list %}{{ return(true) }}{% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
+{#- Every gate, checked. `measure` is its metric, or `beats baseline` or `beats benchmark`. `slice` is what it is judged
+    per, and empty for all rows together. -#}
+{% macro gates() %}
+    {% set gates = [] %}
+    {% for dataset in forecast_eval.datasets_with('gates') %}
+        {% for given in forecast_eval.as_list(dataset.gates) %}
+            {% set place = dataset.place ~ '.gates[' ~ loop.index ~ ']' %}
+            {% set gate = forecast_eval.forecast_gate(place, given, dataset) if dataset.side == 'forecast' else forecast_eval.ltv_gate(place, given, dataset) %}
+            {% if gate.only and not gate.slice %}
+                {% do forecast_eval.refuse_setting(place ~ '.only', 'lists values of `per`, which is not set.') %}
+            {% endif %}
+            {% do gates.append(dict(
+                gate, gate=loop.index, dataset=dataset.name, dataset_key=dataset.get('key'), dataset_type=dataset.side,
+                measure='beats ' ~ gate.beats if gate.beats else gate.metric, description=forecast_eval.gate_description(gate))) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(gates) }}
+{% endmacro %}
+
+
+{#- The keys that the gates of both sides share, and their own `rules`. `main_metric` is the one that comparisons use. -#}
+{% macro checked_gate(place, given, metrics, main_metric, rules) %}
+    {% set gate = forecast_eval.checked(place, given, dict({
+        'model': {'kind': 'text'},
+        'metric': {'one_of': metrics, 'default': main_metric},
+        'min': {'kind': 'number'},
+        'max': {'kind': 'number'},
+        'min_skill': {'kind': 'number', 'min': 0, 'max': 1},
+        'per': {'kind': 'text'},
+        'only': {'kind': 'list'},
+        'severity': {'one_of': ['error', 'warn'], 'default': 'error'},
+    }, **rules)) %}
+    {% for key, value in gate.items() if value == [] %}
+        {% do forecast_eval.refuse_setting(place ~ '.' ~ key, 'an empty list leaves nothing to judge. Name a value or leave the key out.') %}
+    {% endfor %}
+    {% if (gate.beats is none) == (gate.min is none and gate.max is none) %}
+        {% do forecast_eval.refuse_setting(place, 'a gate sets either a threshold (`min`, `max` or both) or `beats`. For both, write two gates.') %}
+    {% elif gate.beats and gate.metric != main_metric %}
+        {% do forecast_eval.refuse_setting(place ~ '.metric', '`beats` compares by the dataset\'s metric, ' ~ main_metric ~ '; got `' ~ gate.metric ~ '`.') %}
+    {% elif not gate.beats and (gate.min_skill is not none or gate.get('significant')) %}
+        {% do forecast_eval.refuse_setting(place, '`' ~ ('significant' if gate.min_skill is none else 'min_skill') ~ '` needs `beats`.') %}
+    {% endif %}
+    {#- Under-forecasting is drift too. -#}
+    {% do gate.update({'min': -gate.max}) if gate.metric == 'tracking_signal' and gate.min is none %}
+    {% if gate.min is not none and gate.max is not none and gate.min > gate.max %}
+        {% do forecast_eval.refuse_setting(place, 'no value is at least ' ~ gate.min ~ ' and at most ' ~ gate.max ~ '.') %}
+    {% elif gate.metric == 'coverage' and not (gate.min is none or 0 <= gate.min <= 1) %}
+        {% do forecast_eval.refuse_setting(place ~ '.min', 'coverage is a share from 0 to 1, got `' ~ gate.min ~ '`.') %}
+    {% endif %}
+    {{ return(gate) }}
+{% endmacro %}
+
+
+{% macro drift_metrics() %}{{ return(['error_ratio', 'tracking_signal']) }}{% endmacro %}
+
+{% macro quantile_metrics() %}{{ return(['wis', 'wql', 'relative_wis']) }}{% endmacro %}
+
+{% macro ltv_gate_metrics() %}{{ return(['weighted_error', 'wape', 'bias_ratio', 'coverage']) }}{% endmacro %}
+
+
+{% macro forecast_gate(place, given, dataset) %}
+    {% set metrics = forecast_eval.dataset_metrics(dataset) | list + ['coverage'] + forecast_eval.drift_metrics()
+        + (forecast_eval.quantile_metrics() if forecast_eval.uses_quantiles() else []) %}
+    {% set gate = forecast_eval.checked_gate(place, given, metrics, dataset.metric.name, {
+        'beats': {'one_of': ['baseline', 'benchmark']},
+        'significant': {'kind': 'flag', 'default': false},
+    }) %}
+    {% set is_drift = gate.metric in forecast_eval.drift_metrics() %}
+
+    {% if is_drift %}
+        {% set slices, limit = ['series'], 'Drift is measured per series.' %}
+    {% elif gate.metric in forecast_eval.quantile_metrics() %}
+        {% set slices, limit = [], 'Quantiles are scored over all rows together.' %}
+    {% elif gate.significant %}
+        {% set slices, limit = ['horizon'], 'Verdicts exist overall and per horizon.' %}
+    {% else %}
+        {% set slices, limit = ['series', 'horizon'] + dataset.segments, 'A segment must be listed under `segments`.' %}
+    {% endif %}
+    {% set slice = forecast_eval.snake_case(gate.per) if gate.per else 'series' if is_drift else '' %}
+    {% if gate.per and slice not in slices %}
+        {% do forecast_eval.refuse_setting(place ~ '.per', 'expected ' ~ ('one of ' ~ slices | join(', ') if slices else 'none') ~ ', got `' ~ gate.per ~ '`. ' ~ limit) %}
+    {% endif %}
+    {% if slice == 'horizon' and gate.only %}
+        {% do gate.update({'only': forecast_eval.checked_value(place ~ '.only', gate.only, {'kind': 'list', 'of': 'whole'})}) %}
+    {% endif %}
+
+    {% do forecast_eval.refuse_without_python(place ~ '.significant') if gate.significant %}
+    {% if gate.significant and not dataset.metric.is_loss %}
+        {% do forecast_eval.refuse_setting(place ~ '.significant', 'a difference in ' ~ gate.metric ~ ' cannot be tested, so it has no verdict.') %}
+    {% elif gate.model in dataset.baselines and gate.beats %}
+        {% do forecast_eval.refuse_setting(place ~ '.model', '`' ~ gate.model ~ '` is a baseline, and `beats` judges models and benchmarks.') %}
+    {% elif gate.model in dataset.baselines and is_drift and not dataset.monitor_window %}
+        {% do forecast_eval.refuse_setting(place ~ '.model', 'baselines are monitored only if the dataset sets `monitor_window`.') %}
+    {% endif %}
+    {{ return(dict(gate, slice=slice)) }}
+{% endmacro %}
+
+
+{% macro ltv_gate(place, given, dataset) %}
+    {% set gate = forecast_eval.checked_gate(place, given, forecast_eval.ltv_gate_metrics(), 'weighted_error', {
+        'beats': {'one_of': ['baseline']},
+        'revenue_type': {'kind': 'list'},
+        'scheme': {'kind': 'list', 'one_of': dataset.schemes | map(attribute='name') | list},
+        'horizon': {'kind': 'list', 'one_of': dataset.horizons | map(attribute='name') | list},
+    }) %}
+    {% set slice = forecast_eval.snake_case(gate.per or '') %}
+    {% set schemes = dataset.schemes | selectattr('name', 'in', gate.scheme) | list if gate.scheme else dataset.schemes %}
+    {#- Each scheme that the gate names must cut by the segment. If it names none, any one will do. -#}
+    {% for group in (schemes | batch(1) if gate.scheme else [schemes]) if gate.per %}
+        {% set segments = group | sum(attribute='by', start=[]) | reject('in', ['date', 'month']) | unique | list %}
+        {% if slice not in segments %}
+            {% do forecast_eval.refuse_setting(place ~ '.per', 'expected a dimension of ' ~ ('the scheme ' ~ group[0].name if gate.scheme else 'a scheme')
+                ~ ' (' ~ (segments | join(', ') or 'there is none') ~ '), got `' ~ gate.per ~ '`. Revenue types, schemes and horizons are always judged one by one.') %}
+        {% endif %}
+    {% endfor %}
+
+    {% set revenue_types = [] %}
+    {% for spelling in gate.revenue_type or [] %}
+        {% do revenue_types.append(dataset.revenue_types.get(spelling | trim | lower, spelling | trim | lower)) %}
+    {% endfor %}
+    {{ return(dict(gate, slice=slice, revenue_type=revenue_types)) }}
+{% endmacro %}
+
+
+{#- The gate as a sentence, such as "prod: wape at most 0.15, per region". -#}
+{% macro gate_description(gate) %}
+    {% set limits = [] %}
+    {% for words, limit in [('at least', gate.min), ('at most', gate.max)] if limit is not none %}
+        {% do limits.append(words ~ ' %.12g' % limit) %}
+    {% endfor %}
+    {% set parts = ['beats the ' ~ gate.beats ~ ' on ' ~ gate.metric if gate.beats else gate.metric ~ ' ' ~ limits | join(' and ')] %}
+    {% do parts.append('with skill of at least %.12g' % gate.min_skill) if gate.min_skill %}
+    {% do parts.append('with the verdict better') if gate.get('significant') %}
+    {% do parts.append('per ' ~ gate.slice) if gate.slice %}
+    {{ return((gate.model or 'every model') ~ ': ' ~ parts | join(', ')) }}
+{% endmacro %}

@@ -1,0 +1,16 @@
+"""One row per dataset, suite, table and expectation: what Great Expectations observed, and whether it passed."""
+
+
+def model(dbt, session):
+    try:
+        from forecast_eval.expectations import run_suites
+        from forecast_eval.warehouse import connect
+    except ModuleNotFoundError as error:
+        raise RuntimeError(
+            f"forecast_eval: `expectations` needs {error.name}, which is not installed. "
+            'Where dbt runs Python models, run: pip install "./dbt_packages/forecast_eval[expectations]"'
+        ) from None
+
+    warehouse = connect(session)
+    suites = warehouse.read(dbt.ref("int_forecast_expectation_suites"))
+    return warehouse.write(run_suites(suites, warehouse, session.sql))
