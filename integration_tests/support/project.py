@@ -50,13 +50,12 @@ class Project:
             query = data if isinstance(data, str) else "select * from frame"
             connection.execute(f"create schema if not exists raw; create or replace table raw.{name} as {query}")
         self.tables.add(name)
+        tables = [{"name": table} for table in sorted(self.tables)]
+        self.write("models/sources.yml", {"sources": [{"name": "raw", "tables": tables}]})
         return {"source": f"raw.{name}"}
 
     def dbt(self, *arguments, succeeds=True):
         """Run dbt and return what it printed."""
-        if self.tables:
-            tables = [{"name": name} for name in sorted(self.tables)]
-            self.write("models/sources.yml", {"sources": [{"name": "raw", "tables": tables}]})
         result = subprocess.run(
             [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
             cwd=self.folder,
