@@ -88,7 +88,7 @@ def check_forecaster(dataset: Dataset, forecaster: Forecaster) -> None:
     except Exception as error:
         if not isinstance(error, ModuleNotFoundError):
             advice = "Check its name and params. A function takes (history, horizon); a class has forecast(y, h)."
-        elif error.name == "statsforecast":
+        elif str(error.name).partition(".")[0] == "statsforecast":
             advice = 'Where dbt runs Python models, run: pip install "./dbt_packages/forecast_eval[forecasters]"'
         else:
             advice = f"Install it where dbt runs Python models, or put it in {forecaster.project_folder}."

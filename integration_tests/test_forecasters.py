@@ -1,0 +1,106 @@
+"""Forecasters, called directly. test_fitted_models.py runs them through dbt."""
+
+import sys
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+
+from forecast_eval.forecasters import Forecaster, check_forecaster, run_forecasters
+from forecast_eval.settings import Dataset
+
+SEEN = []
+
+
+def recorder(history, horizon):
+    SEEN.append((history.copy(), horizon, history.base))
+    history[:] = -1
+    return np.arange(1, horizon + 1)
+
+
+def returns(history, horizon, result):
+    return sys.exit(3) if result == "exit" else result
+
+
+def entry(**settings):
+    return {"name": "ours", "class": None, "function": None, "params": {}, "gaps": "interpolate"} | settings
+
+
+def run(values, windows, *, zscore=None, **settings):
+    """`values` is one series from period 0, with None in its gaps; `windows` lists (start, cutoff, period)."""
+    SEEN.clear()
+    history = pd.DataFrame({"series_key": 7, "period_index": range(len(values)), "value": values}).dropna()
+    targets = pd.DataFrame(windows, columns=["train_start_index", "cutoff_index", "period_index"]).assign(series_key=7)
+    dataset = Dataset(1, "d", 4, {"forecasters": [entry(**settings)], "outlier_zscore": zscore})
+    tables = (pa.Table.from_pandas(frame) for frame in (history.sample(frac=1, random_state=0), targets))
+    return run_forecasters(dataset, *tables, project_folder=".", jobs=1).to_pandas()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_forecaster_sees_its_window_and_nothing_after_the_cutoff(seed):
+    random = np.random.default_rng(seed)
+    values = np.where(random.random(40) < 0.2, np.nan, np.arange(40.0))
+    cutoffs, size = np.sort(random.choice(np.arange(12, 38), 6, replace=False)), random.integers(8, 12)
+    windows = [(cutoff - size, cutoff, cutoff + step) for cutoff in cutoffs for step in (2, 3)]
+    found = run(values, windows, function=f"{__name__}.recorder", zscore=3 if seed % 2 else None)
+
+    assert len(SEEN) == len(cutoffs)
+    for (history, horizon, base), cutoff in zip(SEEN, cutoffs, strict=True):
+        first, last = (edge(values[cutoff - size : cutoff + 1]) for edge in (np.nanmin, np.nanmax))
+        assert list(history) == list(np.arange(first, last + 1))
+        assert (horizon, base) == (cutoff + 3 - last, None)
+        assert list(found[found.cutoff_index == cutoff].predicted) == [horizon - 1, horizon]
+
+
+@pytest.mark.parametrize(("gaps", "expected"), [("interpolate", [1, 3, 5, 7]), ("keep", [1, np.nan, np.nan, 7])])
+def test_gaps_keep_their_place(gaps, expected):
+    run([1, None, None, 7, None, 1000], [(0, 4, 5)], function=f"{__name__}.recorder", gaps=gaps)
+    np.testing.assert_array_equal(SEEN[0][0], expected)
+    assert SEEN[0][1] == 2
+
+
+def test_an_outlier_of_the_window_is_a_gap():
+    run([1, 2, 1, 2, 90, 4, 1, 2, 1e9], [(0, 7, 8)], function=f"{__name__}.recorder", zscore=2)
+    assert list(SEEN[0][0]) == [1, 2, 1, 2, 3, 4, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("result", "error"),
+    [
+        ([1], "Expected 2 values"),
+        ([1, 2, 3], "Expected 2 values"),
+        (None, "Expected 2 values"),
+        (["a", "b"], "ValueError"),
+        ([np.inf, None], "NaN or infinite"),
+        ("exit", "SystemExit: 3"),
+    ],
+)
+def test_a_bad_result_is_a_failure(result, error):
+    found = run([1, 2, 3], [(0, 2, 3), (0, 2, 4)], function=f"{__name__}.returns", params={"result": result})
+    assert found.predicted.isna().all()
+    assert found.error.str.contains(error).tolist() == [True, True]
+
+
+def test_an_empty_window_is_a_failure():
+    found = run([1, None, None, 4], [(0, -1, 0), (1, 2, 3)], function=f"{__name__}.recorder")
+    assert found.error.tolist() == ["There is no actual to train on."] * 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"function": "no_such_module.predict"}, "No module named 'no_such_module'.*put it in /project"),
+        ({"function": f"{__name__}.absent"}, "has no attribute 'absent'"),
+        ({"function": f"{__name__}.recorder", "params": {"alpha": 1}}, "alpha"),
+        ({"function": f"{__name__}.returns"}, "result"),
+        ({"class": "collections.Counter"}, "a class has forecast"),
+        ({"class": "statsforecast.models.Naive"}, r"pip install .*\[forecasters\]"),
+    ],
+)
+def test_a_forecaster_that_cannot_load_says_why(monkeypatch, settings, message):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setitem(sys.modules, "statsforecast", None)
+    monkeypatch.delitem(sys.modules, "statsforecast.models", raising=False)
+    with pytest.raises(RuntimeError, match=f"forecast_datasets.d.forecasters.ours: .*{message}"):
+        check_forecaster(Dataset(1, "d", 4, {}), Forecaster(entry(**settings), "/project"))
