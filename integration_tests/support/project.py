@@ -54,11 +54,11 @@ class Project:
         self.write("models/sources.yml", {"sources": [{"name": "raw", "tables": tables}]})
         return {"source": f"raw.{name}"}
 
-    def dbt(self, *arguments, succeeds=True):
+    def dbt(self, *arguments, succeeds=True, cwd=None):
         """Run dbt and return what it printed."""
         result = subprocess.run(
             [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
-            cwd=self.folder,
+            cwd=cwd or self.folder,
             env=os.environ | {"DBT_PROFILES_DIR": str(self.folder)},
             capture_output=True,
             text=True,

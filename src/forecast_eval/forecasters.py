@@ -96,10 +96,15 @@ def check_forecaster(dataset: Dataset, forecaster: Forecaster) -> None:
         raise RuntimeError(f"forecast_eval: {place}: {type(error).__name__}: {error}. {advice}") from None
 
 
+def _project_folder() -> str:
+    """The folder of the user's dbt_project.yml. In a process that dbt does not run in, the working directory."""
+    flags = sys.modules.get("dbt.flags")
+    return os.path.abspath(getattr(flags.get_flags(), "PROJECT_DIR", ".") if flags else ".")
+
+
 def prepare_forecasters(warehouse: Warehouse, settings: Relation) -> BatchFunction:
     """Check that every forecaster loads, and return the function that runs them on a batch."""
-    # dbt moves to the project's folder before it runs a model, under --project-dir too.
-    project_folder = os.getcwd()
+    project_folder = _project_folder()
     for dataset in read_datasets(warehouse.read(settings)).values():
         for entry in dataset.options["forecasters"]:
             check_forecaster(dataset, Forecaster(entry, project_folder))
