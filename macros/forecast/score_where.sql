@@ -17,7 +17,8 @@
     from {{ relation }} as unscoped
     left join (
         select
-            series_key
+            series_key,
+            series_id
             {%- for name in forecast_eval.series_column_names() %},
             {{ forecast_eval.output_name(name) }}
             {%- endfor %}

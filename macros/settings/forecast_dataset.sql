@@ -59,9 +59,12 @@
     of the actuals that segments and roll-ups use. `segments` lists names. -#}
 {% macro series_settings(place, given) %}
     {% set ours = ['dataset', 'dataset_key', 'series_id', 'series_key', 'period', 'period_at', 'period_index', 'horizon', 'cutoff',
-        'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'status', 'problem', 'first_period', 'last_period',
+        'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'problem', 'first_period', 'last_period',
         'n', 'n_rows', 'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
-    {% set series = forecast_eval.named_columns(place ~ '.series', given.get('series'), ours + ['demand_class']) %}
+    {#- A lone key called series_id is no clash: it holds the same text as ours. -#}
+    {% set is_ours = given.get('series') is not mapping and forecast_eval.snake_case(given.get('series')) == 'series_id' %}
+    {% set keys = {'given_series_id': forecast_eval.as_list(given.series)[0]} if is_ours else given.get('series') %}
+    {% set series = forecast_eval.named_columns(place ~ '.series', keys, ours + ['demand_class']) %}
     {% set segments = forecast_eval.named_columns(place ~ '.segments', given.get('segments'), ours) %}
     {% set attributes = dict(segments) %}
     {% for name, rollup in (given.rollups.items() if given.get('rollups') is mapping else []) if rollup is mapping %}
