@@ -1,0 +1,11 @@
+-- The expectations, failures first.
+{% import 'steps.sql' as steps with context %}
+with expectations as (
+    select
+        dataset, suite, table_name, expectation_number, expectation, column_name, severity, observed_value, passed, reason,
+        count(case when not passed then 1 end) over (partition by dataset) as n_failed
+    from {{ ref('forecast_expectations') }}
+    where dataset_type = '{{ side }}'
+)
+
+{{ steps.first_rows('expectations', 'passed, severity, suite, table_name, expectation_number') }}

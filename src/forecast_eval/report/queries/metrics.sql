@@ -1,0 +1,2 @@
+-- One row per metric.
+select metric, description, perfect from {{ ref('forecast_metrics') }}
