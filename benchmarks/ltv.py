@@ -1,0 +1,156 @@
+"""Times `dbt build` of the LTV tables against the same tables in plain pandas, and confirms that they agree.
+
+    uv run python benchmarks/ltv.py [--installs 5000000] [--categoricals]
+
+The synthetic data has three apps, each earning one revenue type, over 900 days: four events and six predictions (one
+per default horizon) for each install, in random order. Both sides read the same Parquet files, run as whole
+processes and write their tables to disk. dbt starts with no saved parse and runs its data tests too.
+"""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+import yaml
+from measure import measure, print_comparison
+
+PACKAGE = Path(__file__).resolve().parents[1]
+sys.path.append(str(PACKAGE / "integration_tests"))
+
+from support.ltv_compare import TABLES, assert_same_rows  # noqa: E402
+from support.ltv_reference import HORIZONS, ltv_tables  # noqa: E402
+
+COMPLETE_THROUGH = "2026-06-30"
+INPUTS = ["installs", "revenue", "predictions"]
+DIMENSIONS = ["partner", "country", "campaign", "ad_network", "traffic_type"]
+
+
+def generate(folder: Path, n_installs: int, seed: int) -> None:
+    rng = np.random.default_rng(seed)
+
+    def skewed(n_values: int) -> np.ndarray:
+        weights = 1 / np.arange(1, n_values + 1)
+        return rng.choice(n_values, n_installs, p=weights / weights.sum())
+
+    def named(prefix: str, codes: np.ndarray) -> pd.Categorical:
+        return pd.Categorical.from_codes(codes, [f"{prefix}_{code}" for code in range(codes.max() + 1)])
+
+    def write(name: str, **columns: object) -> None:
+        rows = pd.DataFrame(columns).sample(frac=1, random_state=seed)
+        duckdb.from_df(rows).write_parquet(str(folder / f"{name}.parquet"))
+
+    app, campaign = rng.integers(3, size=n_installs), skewed(60)
+    age = rng.integers(900, size=n_installs)
+    installed = np.datetime64(COMPLETE_THROUGH, "s") - age.astype("timedelta64[D]")
+    worth = rng.lognormal(0, 0.8, n_installs)
+    write(
+        "installs",
+        id=np.arange(n_installs),
+        install_date=installed,
+        project=named("app", app),
+        partner=named("partner", campaign % 8),
+        country=named("country", skewed(20)),
+        campaign=named("campaign", campaign),
+        ad_network=named("network", campaign % 5),
+        traffic_type=named("traffic", np.minimum(campaign, 1)),
+    )
+    types = pd.Categorical.from_codes(app, ["iap", "ads", "subscription"])
+
+    payer = rng.integers(n_installs, size=4 * n_installs)
+    days_later = (age[payer] + 1) * rng.random(len(payer)) ** 3
+    write(
+        "revenue",
+        id=payer,
+        date=installed[payer] + (days_later * 86400).astype("timedelta64[s]"),
+        revenue_type=types[payer],
+        value=(worth[payer] * rng.choice([1, 2, 5, -1], len(payer), p=[0.6, 0.28, 0.1, 0.02])).round(2),
+    )
+
+    install, horizon = np.divmod(np.arange(len(HORIZONS) * n_installs), len(HORIZONS))
+    share = np.minimum(np.array(list(HORIZONS.values()))[horizon] / (age[install] + 1), 1) ** (1 / 3)
+    write(
+        "predictions",
+        id=install,
+        model=named("model", np.zeros_like(install)),
+        revenue_type=types[install],
+        horizon=pd.Categorical.from_codes(horizon, list(HORIZONS)),
+        value=(6.5 * worth[install] * share * rng.lognormal(0, 0.2, len(install))).round(2),
+    )
+
+
+def write_project(folder: Path) -> None:
+    typed = {"id": "id", "value": "value", "revenue_type": "revenue_type"}
+    dataset = {
+        "complete_through": COMPLETE_THROUGH,
+        "installs": {"id": "id", "install_date": "install_date", "project": "project", "dimensions": DIMENSIONS},
+        "revenue": typed | {"date": "date"},
+        "predictions": typed | {"horizon": "horizon", "model": "model"},
+    }
+    for name in INPUTS:
+        dataset[name]["source"] = f"raw.{name}"
+    settings = {"preserve_insertion_order": False}
+    output = {"type": "duckdb", "path": str(folder / "warehouse.duckdb"), "threads": 2, "settings": settings}
+    source = {"name": "raw", "meta": {"external_location": f"{folder}/{{name}}.parquet"}}
+    files = {
+        "dbt_project.yml": {
+            "name": "benchmark",
+            "profile": "benchmark",
+            "flags": {"send_anonymous_usage_stats": False},
+            "vars": {"ltv_datasets": {"apps": dataset}},
+        },
+        "packages.yml": {"packages": [{"local": str(PACKAGE)}]},
+        "profiles.yml": {"benchmark": {"target": "local", "outputs": {"local": output}}},
+        "models/sources.yml": {"sources": [source | {"tables": [{"name": name} for name in INPUTS]}]},
+    }
+    for name in ("models", "dbt_packages"):
+        (folder / name).mkdir()
+    (folder / "dbt_packages" / "forecast_eval").symlink_to(PACKAGE)
+    for name, content in files.items():
+        (folder / name).write_text(yaml.safe_dump(content))
+
+
+def run_pandas(folder: Path, categoricals: bool) -> None:
+    labels = ["project", "model", "revenue_type", "horizon", *DIMENSIONS]
+    options = {"read_dictionary": labels} if categoricals else {}
+    frames = [pd.read_parquet(folder / f"{name}.parquet", **options) for name in INPUTS]
+    for name, table in ltv_tables(*frames, COMPLETE_THROUGH).items():
+        table.to_parquet(folder / f"pandas_{name}.parquet", index=False)
+
+
+def confirm_agreement(folder: Path) -> None:
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        for name in TABLES:
+            built = folder / f"dbt_{name}.parquet"
+            connection.table(name).write_parquet(str(built))
+            assert_same_rows(f"from '{built}'", f"from '{folder}/pandas_{name}.parquet'")
+            print(f"{name}: {len(connection.table(name)):,} rows agree")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--installs", type=int, default=5_000_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--categoricals", action="store_true", help="let pandas read text columns as categoricals")
+    parser.add_argument("--pandas-side", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.pandas_side:
+        run_pandas(arguments.pandas_side, arguments.categoricals)
+        return
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        generate(folder, arguments.installs, arguments.seed)
+        write_project(folder)
+        print(f"{arguments.installs:,} installs, pandas {pd.__version__}, DuckDB {duckdb.__version__}")
+        ours = measure([Path(sys.executable).with_name("dbt"), "build", "--profiles-dir", folder], cwd=folder)
+        rival = measure([sys.executable, __file__, *sys.argv[1:], "--pandas-side", folder])
+        confirm_agreement(folder)
+        print_comparison(ours, "pandas", rival)
+
+
+if __name__ == "__main__":
+    main()

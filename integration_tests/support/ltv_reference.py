@@ -1,0 +1,225 @@
+"""The LTV tables in plain pandas, written from their definitions. The tests and the benchmark compare against it.
+
+It takes clean frames with these columns:
+    installs     id, install_date, project and any dimensions
+    revenue      id, date, revenue_type, value
+    predictions  id, model, revenue_type, horizon, value: by type or as totals (`all`), one per key
+"""
+
+import numpy as np
+import pandas as pd
+
+HORIZONS = {"1m": 30, "2m": 60, "3m": 90, "6m": 180, "1y": 365, "2y": 730}
+EARLY_DAYS = 8
+SCHEMES_OF_TYPE = {
+    "iap": ["date", "month", "date partner", "date country partner", "date campaign", "date campaign_tier"],
+    "ads": ["date", "month", "date ad_network", "date country", "date campaign"],
+    "subscription": ["date", "month", "date country", "month country", "month traffic_type"],
+}
+EXAM = ["model", "revenue_type", "scheme", "horizon"]
+SUMS = ["n_mature", "n_rows", "actual", "predicted"]
+BASELINE_SUMS = ["baseline", "actual_on_baseline_rows", "predicted_on_baseline_rows"]
+TIME_COLUMNS = {"date": "install_date", "month": "install_month"}
+
+
+def ltv_tables(
+    installs, revenue, predictions, complete_through, horizons=HORIZONS, schemes=None, period=(None, None), smoothing=1
+):
+    """Table name: frame, for one dataset."""
+    end = pd.Timestamp(complete_through)
+    rows, input_audit = install_rows(installs, revenue, predictions, end, horizons)
+    dimensions = list(installs.columns.drop(["id", "install_date"]))
+    cells = finest_cohorts(rows, dimensions, horizons)
+    first, last = pd.Timestamp(period[0] or "1900"), pd.Timestamp(period[1] or "2200")
+    cells["in_period"] = cells.install_date.between(first, last)
+    cells["install_month"] = cells.install_date.dt.to_period("M").dt.start_time
+    if "campaign" in dimensions:
+        cells["campaign_tier"] = campaign_tiers(cells, end)
+        dimensions.append("campaign_tier")
+
+    cohorts, scores, segments, audit = [], [], [], [input_audit]
+    for horizon, days in horizons.items():
+        mature, counts = mature_cells(cells, dimensions, horizon, days, end)
+        audit.append(counts)
+        for revenue_type in sorted({*mature.revenue_type, "all"}):
+            of_type = mature if revenue_type == "all" else mature[mature.revenue_type == revenue_type]
+            for scheme, by in (default_schemes(revenue_type, dimensions) | (schemes or {})).items():
+                keys = ["model", *(TIME_COLUMNS.get(name, name) for name in by)]
+                sums = of_type.groupby(keys, observed=True)[SUMS + BASELINE_SUMS].sum(min_count=1).reset_index()
+                labels = {"revenue_type": revenue_type, "scheme": scheme, "horizon": horizon}
+                terms = error_terms(sums, smoothing)
+                cohorts.append(sums[sums.n_rows > 0].drop(columns="n_mature").assign(**labels))
+                scores.append(score(terms, [sums.model]).assign(**labels))
+                for segment in set(by) - set(TIME_COLUMNS):
+                    by_value = score(terms, [sums.model, sums[segment].rename("segment_value")])
+                    segments.append(by_value.assign(segment=segment, **labels))
+    weighted_errors = stacked(scores)
+    return {
+        "ltv_cohorts": stacked(cohorts),
+        "ltv_weighted_errors": weighted_errors,
+        "ltv_scores_by_segment": stacked(segments),
+        "ltv_trusted_horizons": trusted_horizons(weighted_errors),
+        "ltv_input_audit": stacked(audit).query("n_rows > 0"),
+    }
+
+
+def stacked(frames):
+    return pd.concat([frame for frame in frames if len(frame)], ignore_index=True)
+
+
+def install_rows(installs, revenue, predictions, end, horizons):
+    """One row per install, model and revenue type, with a column per horizon; and the audit of the other inputs."""
+    assert installs.id.is_unique
+    events = revenue.merge(installs[["id", "install_date", "project"]], on="id", how="left")
+    events["age"] = (events.date.dt.normalize() - events.install_date).dt.days
+    reasons = {
+        "missing_id": events.id.isna(),
+        "unknown_id": events.install_date.isna(),
+        "before_install": events.age < 0,
+        "after_complete_through": events.date >= end + pd.Timedelta(days=1),
+        "after_last_horizon": events.age >= max(EARLY_DAYS, *horizons.values()),
+    }
+    codes = np.select(list(reasons.values()), range(1, len(reasons) + 1))
+    events["status"] = pd.Categorical.from_codes(codes, ["counted", *reasons])
+    event_counts = events.groupby(["revenue_type", "status"], observed=True).size()
+    events = events[codes == 0]
+
+    windows = {"early": EARLY_DAYS} | {f"actual_{name}": days for name, days in horizons.items()}
+    amounts = events[["id", "project", "revenue_type"]].assign(
+        **{name: events.value.where(events.age < days, 0) for name, days in windows.items()}
+    )
+    if (predictions.revenue_type == "all").all():
+        amounts["revenue_type"] = "all"
+    earned = amounts.groupby(["id", "project", "revenue_type"], observed=True).sum().reset_index()
+
+    # pivot() refuses two predictions for one key.
+    predicted = predictions.pivot(index=["id", "model", "revenue_type"], columns="horizon", values="value")
+    predicted = predicted.reindex(columns=list(horizons))
+    prediction_counts = predicted.groupby(["model", "revenue_type"], observed=True).count().stack()
+    predicted = predicted.add_prefix("predicted_").reset_index().merge(installs[["id", "project"]], on="id")
+
+    types = pd.concat([frame[["project", "revenue_type"]].drop_duplicates() for frame in (earned, predicted)])
+    rows = (
+        installs.merge(types.drop_duplicates().merge(predicted[["model"]].drop_duplicates(), how="cross"), on="project")
+        .merge(earned.drop(columns="project"), on=["id", "revenue_type"], how="left")
+        .merge(predicted.drop(columns="project"), on=["id", "model", "revenue_type"], how="left")
+    )
+    audit = [
+        event_counts.reset_index(name="n_rows").assign(input="revenue"),
+        prediction_counts.reset_index(name="n_rows").assign(input="predictions", status="matched"),
+    ]
+    return rows, stacked(audit)
+
+
+def finest_cohorts(rows, dimensions, horizons):
+    for name in horizons:
+        has_prediction = rows[f"predicted_{name}"].notna()
+        rows[f"n_{name}"] = has_prediction.astype(int)
+        rows[f"scored_actual_{name}"] = rows[f"actual_{name}"].where(has_prediction)
+        rows[f"scored_early_{name}"] = rows.early.where(has_prediction)
+    rows["n"] = 1
+    keys = ["model", "revenue_type", "install_date", *dimensions]
+    cells = rows.drop(columns="id").groupby(keys, dropna=False, observed=True).sum().reset_index()
+    for name in dimensions:
+        if cells[name].hasnans:
+            cells[name] = cells[name].astype(object).fillna("(null)")
+    return cells
+
+
+def campaign_tiers(cells, end):
+    keys = ["model", "project", "campaign"]
+    ranked = cells[cells.in_period & (cells.install_date <= end) & (cells.campaign != "(null)")]
+    by_project = ranked.groupby(keys, observed=True).early.sum().round(6).groupby(keys[:2], observed=True)
+    percentile = ((by_project.rank(method="min") - 1) / (by_project.transform("size") - 1)).fillna(0)
+    tiers = pd.cut(percentile, [0, 0.5, 0.75, 2], right=False, labels=["under_50", "50_to_75", "75_and_up"])
+    return cells.join(tiers.astype(str).rename("tier"), on=keys).tier.fillna("(null)")
+
+
+def mature_cells(cells, dimensions, horizon, days, end):
+    """The cells judged at one horizon, with their baseline; and the audit of all cells."""
+    groups = ["model", "project", "revenue_type"]
+    daily = cells.groupby([*groups, "install_date"], observed=True)[[f"actual_{horizon}", "early"]].sum()
+    past = daily.groupby(groups, observed=True).cumsum()
+    known = (past[f"actual_{horizon}"] / past.early.where(past.early > 1e-9)).reset_index(name="growth")
+    # An install's horizon closes with the early window of one that came this much later.
+    known["install_date"] += pd.Timedelta(days=days - EARLY_DAYS)
+    asked = daily.index.to_frame(index=False).sort_values("install_date")
+    known = known.astype({"install_date": asked.install_date.dtype}).sort_values("install_date")
+    growth = pd.merge_asof(asked, known, on="install_date", by=groups)
+
+    is_mature = cells.install_date + pd.Timedelta(days=days - 1) <= end
+    scored = cells[f"n_{horizon}"]
+    counts = pd.DataFrame(
+        {
+            "outside_period": cells.n * ~cells.in_period,
+            "immature": cells.n * (cells.in_period & ~is_mature),
+            "no_prediction": (cells.n - scored) * (cells.in_period & is_mature),
+            "scored": scored * (cells.in_period & is_mature),
+        }
+    )
+    counts = counts.groupby([cells.model, cells.revenue_type], observed=True).sum().rename_axis(columns="status")
+
+    names = {
+        "n": "n_mature",
+        f"n_{horizon}": "n_rows",
+        f"scored_actual_{horizon}": "actual",
+        f"predicted_{horizon}": "predicted",
+        f"scored_early_{horizon}": "early",
+    }
+    columns = ["model", "revenue_type", "install_date", "install_month", *dimensions, *names]
+    mature = cells.loc[cells.in_period & is_mature, columns].rename(columns=names).merge(growth)
+    shared = mature.growth.notna() & (mature.n_rows > 0) & (days > EARLY_DAYS)
+    mature["baseline"] = (mature.early * mature.growth).where(shared)
+    mature["actual_on_baseline_rows"] = mature.actual.where(shared)
+    mature["predicted_on_baseline_rows"] = mature.predicted.where(shared)
+    return mature, counts.stack().reset_index(name="n_rows").assign(input="installs", horizon=horizon)
+
+
+def default_schemes(revenue_type, dimensions):
+    listed = SCHEMES_OF_TYPE.get(revenue_type) or [by for of_type in SCHEMES_OF_TYPE.values() for by in of_type]
+    cuts = [["project", *by.split()] for by in listed]
+    return {"_".join(by): by for by in cuts if set(by) <= {*dimensions, *TIME_COLUMNS}}
+
+
+def error_terms(cohorts, smoothing):
+    """Adds cohort_error to `cohorts` and returns what each adds to a score."""
+
+    def error(actual, predicted):
+        return (predicted - actual).abs() / (actual.abs() + smoothing).replace(0, np.nan)
+
+    actual, shared = cohorts.actual.round(9), cohorts.actual_on_baseline_rows.round(9)
+    cohorts["cohort_error"] = error(actual, cohorts.predicted)
+    return cohorts[SUMS].assign(
+        n_cohorts=cohorts.n_rows > 0,
+        weight=actual.abs(),
+        shared_weight=shared.abs(),
+        weighted_error=actual.abs() * cohorts.cohort_error,
+        wape=(cohorts.predicted - actual).abs(),
+        baseline_error=shared.abs() * error(shared, cohorts.baseline),
+        error_on_baseline_rows=shared.abs() * error(shared, cohorts.predicted_on_baseline_rows),
+    )
+
+
+def score(terms, keys):
+    sums = terms.groupby(keys, observed=True).sum()
+    sums = sums[sums.n_rows > 0]
+    weight, shared_weight = sums.weight.replace(0, np.nan), sums.shared_weight.replace(0, np.nan)
+    scores = sums[["n_cohorts", "n_rows", "actual", "predicted"]].assign(
+        coverage=sums.n_rows / sums.n_mature,
+        weighted_error=sums.weighted_error / weight,
+        wape=sums.wape / weight,
+        bias_ratio=1 + (sums.predicted - sums.actual) / weight,
+        baseline_error=sums.baseline_error / shared_weight,
+        error_on_baseline_rows=sums.error_on_baseline_rows / shared_weight,
+    )
+    return scores.reset_index()
+
+
+def trusted_horizons(weighted_errors, tolerance=0.15):
+    """`weighted_errors` runs from the shortest horizon to the longest."""
+    rows = []
+    for key, errors in weighted_errors.groupby(EXAM[:3], observed=True):
+        n_trusted = int((errors.weighted_error <= tolerance).cumprod().sum())
+        horizons = [None, *errors.horizon, None]
+        rows.append([*key, horizons[n_trusted], horizons[n_trusted + 1]])
+    return pd.DataFrame(rows, columns=[*EXAM[:3], "trusted_horizon", "first_failed_horizon"])
