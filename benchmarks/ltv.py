@@ -1,10 +1,11 @@
 """Times `dbt build` of the LTV tables against the same tables in plain pandas, and confirms that they agree.
 
-    uv run python benchmarks/ltv.py [--installs 5000000] [--categoricals]
+    uv run python benchmarks/ltv.py [--installs 5000000] [--shuffle] [--categoricals]
 
 The synthetic data has three apps, each earning one revenue type, over 900 days: four events and six predictions (one
-per default horizon) for each install, in random order. Both sides read the same Parquet files, run as whole
-processes and write their tables to disk. dbt starts with no saved parse and runs its data tests too.
+per default horizon) for each install. Rows are in the order they would arrive: installs and events by time,
+predictions by install. Both sides read the same Parquet files, run as whole processes and write their tables to disk.
+dbt starts with no saved parse and runs its data tests too.
 """
 
 import argparse
@@ -29,7 +30,7 @@ INPUTS = ["installs", "revenue", "predictions"]
 DIMENSIONS = ["partner", "country", "campaign", "ad_network", "traffic_type"]
 
 
-def generate(folder: Path, n_installs: int, seed: int) -> None:
+def generate(folder: Path, n_installs: int, seed: int, shuffle: bool) -> None:
     rng = np.random.default_rng(seed)
 
     def skewed(n_values: int) -> np.ndarray:
@@ -40,11 +41,15 @@ def generate(folder: Path, n_installs: int, seed: int) -> None:
         return pd.Categorical.from_codes(codes, [f"{prefix}_{code}" for code in range(codes.max() + 1)])
 
     def write(name: str, **columns: object) -> None:
-        rows = pd.DataFrame(columns).sample(frac=1, random_state=seed)
+        rows = pd.DataFrame(columns)
+        if shuffle:
+            rows = rows.sample(frac=1, random_state=seed)
+        elif "date" in rows:
+            rows = rows.sort_values("date")
         duckdb.from_df(rows).write_parquet(str(folder / f"{name}.parquet"))
 
     app, campaign = rng.integers(3, size=n_installs), skewed(60)
-    age = rng.integers(900, size=n_installs)
+    age = np.sort(rng.integers(900, size=n_installs))[::-1]
     installed = np.datetime64(COMPLETE_THROUGH, "s") - age.astype("timedelta64[D]")
     worth = rng.lognormal(0, 0.8, n_installs)
     write(
@@ -134,6 +139,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--installs", type=int, default=5_000_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--shuffle", action="store_true", help="put every input's rows in random order")
     parser.add_argument("--categoricals", action="store_true", help="let pandas read text columns as categoricals")
     parser.add_argument("--pandas-side", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -143,7 +149,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        generate(folder, arguments.installs, arguments.seed)
+        generate(folder, arguments.installs, arguments.seed, arguments.shuffle)
         write_project(folder)
         print(f"{arguments.installs:,} installs, pandas {pd.__version__}, DuckDB {duckdb.__version__}")
         ours = measure([Path(sys.executable).with_name("dbt"), "build", "--profiles-dir", folder], cwd=folder)

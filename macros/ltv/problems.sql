@@ -2,7 +2,7 @@
 
 {% macro ltv_install_problems() %}
     {%- set installs = ref('stg_ltv_installs') %}
-    select dataset, 'installs: ' || min(problem || ' See id ' || coalesce(install_id, 'NULL')) || '.' as problem
+    select dataset, 'installs: ' || min({{ forecast_eval.ltv_problem_with_id() }}) || '.' as problem
     from {{ installs }}
     where problem is not null
     group by dataset
@@ -36,7 +36,10 @@
 
 {% macro ltv_event_problems() %}
     with revenue as (
-        select dataset, revenue_type, coalesce(status, 'counted') as status, min(example) as example, min(problem) as problem
+        select
+            dataset, revenue_type, coalesce(status, 'counted') as status,
+            min(case when status is not null then install_id end) as example,
+            min({{ forecast_eval.ltv_problem_with_id() }}) as problem
         from {{ ref('int_ltv_revenue') }}
         group by 1, 2, 3
     ),
@@ -44,9 +47,9 @@
     predictions as (
         select
             dataset, model, revenue_type,
-            case when install_day is not null then 'matched' else status end as status,
-            min(case when install_day is null then coalesce(example, install_id) end) as example,
-            min(problem) as problem
+            coalesce(nullif(status, 'contested'), 'matched') as status,
+            min(case when status is not null then coalesce(unknown_horizon, install_id) end) as example,
+            min({{ forecast_eval.ltv_problem_with_id() }}) as problem
         from {{ ref('int_ltv_predictions') }}
         group by 1, 2, 3, 4
     ),
@@ -147,3 +150,6 @@
     where conflicts_with is not null
     group by conflicts.dataset
 {% endmacro %}
+
+
+{% macro ltv_problem_with_id() %}{{ return("problem || ' See id ' || coalesce(install_id, 'NULL')") }}{% endmacro %}

@@ -3,7 +3,7 @@
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
 {%- set keys = (['dataset', 'model', 'revenue_type', 'install_day'] + layout.inputs.values() | list) | join(', ') %}
-{{ forecast_eval.stop_on_problems(forecast_eval.ltv_export_problems()) }}
+{{ forecast_eval.stop_on_problems(forecast_eval.ltv_event_problems() ~ 'union all' ~ forecast_eval.ltv_export_problems()) }}
 
 with input_rows as (
     {%- for input in ['int_ltv_install_rows', 'stg_ltv_exports'] %}

@@ -6,12 +6,12 @@ with by_horizon as (
     select
         sums.dataset,
         sums.model,
-        sums.judged_as as revenue_type,
+        sums.revenue_type,
         sums.scheme,
         horizons.horizon,
         horizons.horizon_days,
-        sums.cohort_date as install_date,
-        sums.cohort_month as install_month,
+        sums.install_date,
+        sums.install_month,
         {%- for column in layout.dimensions.values() %}
         sums.{{ column }},
         {%- endfor %}

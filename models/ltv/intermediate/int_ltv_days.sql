@@ -73,6 +73,10 @@ select
     history.horizon_index,
     history.total_rows,
     history.n_predicted,
+    -- The types add up to `all`, unless the project brings totals of its own.
+    history.revenue_type = 'all'
+    or count(case when history.revenue_type = 'all' then 1 end) over (partition by history.dataset, history.model, history.dim_project) = 0
+        as adds_to_all,
     case
         when history.install_day not between settings.first_judged_day and settings.last_judged_day then 'outside_period'
         when history.install_day + history.horizon_days - 1 > settings.complete_day then 'immature'

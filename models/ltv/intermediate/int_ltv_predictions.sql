@@ -1,5 +1,5 @@
--- One row per install, model and revenue type, with a column per horizon. Values that cannot be used are kept as one row
--- per status and horizon. Most installs have one timely prediction per horizon and are settled here without a sort;
+-- One row per install, model and revenue type, with a column per horizon. Values that cannot be used are kept under
+-- their status and horizon. Most installs have one timely prediction per horizon and are settled here without a sort;
 -- the others are marked `contested` and left to int_ltv_contested_predictions.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set slots = forecast_eval.ltv_layout().slots %}
@@ -10,18 +10,18 @@ with by_install as (
         model,
         revenue_type,
         status,
-        case when status is null then install_id end as install_id,
+        case when status is null or status = 'missing_date' or problem is not null then install_id end as install_id,
         case when status is not null then horizon_index end as horizon_index,
+        case when status = 'unknown_horizon' then given_horizon end as unknown_horizon,
+        problem,
         count(*) as n_rows,
         {{ forecast_eval.count_distinct_in_block('horizon_index') }} as n_horizons,
-        {{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('max(made_at)')) }} as last_made_day,
-        {%- for slot in slots %}
-        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }},
+        {{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('max(made_at)')) }} as last_made_day
+        {%- for slot in slots %},
+        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}
         {%- endfor %}
-        min(case when status = 'unknown_horizon' then given_horizon when status is not null then install_id end) as example,
-        min(problem || ' See id ' || coalesce(install_id, 'NULL')) as problem
     from {{ ref('stg_ltv_predictions') }}
-    group by 1, 2, 3, 4, 5, 6
+    group by 1, 2, 3, 4, 5, 6, 7, 8
 )
 
 select
@@ -36,7 +36,7 @@ select
     {%- for slot in slots %}
     by_install.predicted_{{ slot }},
     {%- endfor %}
-    by_install.example,
+    by_install.unknown_horizon,
     by_install.problem,
     case
         when by_install.status is not null then by_install.status

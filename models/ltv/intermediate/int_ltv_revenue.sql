@@ -1,5 +1,5 @@
 -- One row per install and revenue type that has revenue, with its sum up to each horizon. This is the only pass over
--- the events, so those that do not count are kept too, as one row per status.
+-- the events, so those that do not count are kept too, under their status.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set slots = forecast_eval.ltv_layout().slots %}
 {{ forecast_eval.stop_on_problems(forecast_eval.ltv_install_problems()) }}
@@ -44,13 +44,13 @@ select
     dim_project,
     revenue_type,
     status,
-    case when status is null then install_id end as install_id,
+    -- Where a status is routine, its events share one row. As keys, texts cost far less than as aggregates.
+    case when status is null or status not like 'after%' then install_id end as install_id,
+    problem,
     count(*) as n_rows,
-    sum(case when age < {{ forecast_eval.ltv_early_days() }} then amount end) as early_revenue,
-    {%- for slot in slots %}
-    sum(case when age < days_{{ slot }} then amount end) as actual_{{ slot }},
+    sum(case when age < {{ forecast_eval.ltv_early_days() }} then amount end) as early_revenue
+    {%- for slot in slots %},
+    sum(case when age < days_{{ slot }} then amount end) as actual_{{ slot }}
     {%- endfor %}
-    min(case when status is not null then install_id end) as example,
-    min(problem || ' See id ' || coalesce(install_id, 'NULL')) as problem
 from events
-group by 1, 2, 3, 4, 5
+group by 1, 2, 3, 4, 5, 6

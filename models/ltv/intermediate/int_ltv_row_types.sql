@@ -1,7 +1,6 @@
 -- One row per project, model and revenue type that the project's installs are judged on. A model that predicts by type
 -- answers for every type that the project earns or has predictions for; one that predicts totals answers for `all`.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
-{{ forecast_eval.stop_on_problems(forecast_eval.ltv_event_problems()) }}
 
 with predicted_types as (
     select distinct
@@ -10,7 +9,7 @@ with predicted_types as (
         model,
         revenue_type
     from {{ ref('int_ltv_predictions') }}
-    where install_day is not null
+    where status is null or status = 'contested'
 ),
 
 models as (

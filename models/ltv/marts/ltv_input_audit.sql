@@ -50,10 +50,12 @@ outcomes as (
     from {{ ref('stg_ltv_exports') }}
     where install_day is null
     union all
-    select dataset, 'revenue', {{ no_text }}, revenue_type, {{ no_horizon }}, coalesce(status, 'counted'), n_rows, example
+    select
+        dataset, 'revenue', {{ no_text }}, revenue_type, {{ no_horizon }}, coalesce(status, 'counted'), n_rows,
+        case when status is not null then install_id end
     from {{ ref('int_ltv_revenue') }}
     union all
-    select dataset, 'predictions', model, revenue_type, horizon_index, status, n_rows, coalesce(example, install_id)
+    select dataset, 'predictions', model, revenue_type, horizon_index, status, n_rows, coalesce(unknown_horizon, install_id)
     from {{ ref('int_ltv_predictions') }}
     where status <> 'contested'
     union all
