@@ -25,7 +25,7 @@
         {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?', setting | lower) %}
         {% if name is not none %}
             {% do columns.update({label: {'sql': forecast_eval.quoted_name(name), 'kind': kinds[name], 'setting': setting}}) %}
-        {% elif can_look and is_bare_name %}
+        {% elif can_look and (is_bare_name or forecast_eval.is_spaced_name(setting)) %}
             {% do forecast_eval.refuse_setting(input.place, (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
         {% else %}
             {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
@@ -41,6 +41,13 @@
         {% endfor %}
     {% endif %}
     {{ return({'rows': 'from ' ~ table ~ ('\nwhere ' ~ forecast_eval.enclosed(input.where) if input.where else ''), 'columns': columns}) }}
+{% endmacro %}
+
+
+{#- Whether a setting is words with spaces, such as `LTV 1m`, that cannot be SQL. -#}
+{% macro is_spaced_name(setting) %}
+    {% set keywords = '\\b(case|not|and|or|is|like|ilike|between|div|mod|interval|at|collate|select|isnull|notnull)\\b' %}
+    {{ return(modules.re.fullmatch('\\w+( \\w+)+', setting) and not modules.re.search(keywords, setting | lower)) }}
 {% endmacro %}
 
 
