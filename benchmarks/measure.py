@@ -30,7 +30,9 @@ def measure(command: Sequence[str | Path], cwd: Path | None = None, env: Mapping
     """
     with tempfile.TemporaryFile("w+") as output:
         before, start, peak = os.times(), time.perf_counter(), 0
-        process = psutil.Popen(command, cwd=cwd, env={**os.environ, **(env or {})}, stdout=output, stderr=subprocess.STDOUT)
+        process = psutil.Popen(
+            command, cwd=cwd, env={**os.environ, **(env or {})}, stdout=output, stderr=subprocess.STDOUT
+        )
         while process.poll() is None:
             peak = max(peak, resident_bytes(process))
             time.sleep(0.02)

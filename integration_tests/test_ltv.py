@@ -45,7 +45,9 @@ def random_inputs(seed=5, n=600):
     keys = {"id": range(n), "model": ["one", "two"], "revenue_type": types, "horizon": RANDOM_HORIZONS}
     predictions = pd.MultiIndex.from_product(keys.values(), names=list(keys)).to_frame(index=False)
     predictions = predictions.sample(frac=0.8, random_state=seed)
-    predictions["value"] = predictions.horizon.map({"week": 1.7, "1m": 5, "3m": 9}) * rng.lognormal(0, 0.2, len(predictions))
+    predictions["value"] = predictions.horizon.map({"week": 1.7, "1m": 5, "3m": 9}) * rng.lognormal(
+        0, 0.2, len(predictions)
+    )
     return installs, revenue, predictions
 
 
@@ -53,7 +55,12 @@ def retail_inputs():
     """A customer's first order is the install, and its value times a constant per horizon is the prediction."""
     lines = pd.read_parquet(SHARED_DATA / "online_retail" / "invoice_lines.parquet").sort_values("invoice_ts")
     revenue = pd.DataFrame(
-        {"id": lines.customer_id, "date": lines.invoice_ts, "revenue_type": "all", "value": lines.quantity * lines.unit_price}
+        {
+            "id": lines.customer_id,
+            "date": lines.invoice_ts,
+            "revenue_type": "all",
+            "value": lines.quantity * lines.unit_price,
+        }
     )
     first = lines[lines.quantity > 0].dropna(subset="customer_id").drop_duplicates("customer_id")
     installs = pd.DataFrame(
@@ -107,7 +114,9 @@ def random_datasets(project):
     datasets = both_forms(project, "random", inputs, RANDOM_HORIZONS, schemes=OWN_SCHEMES, **settings)
 
     totals = predictions.groupby(["id", "model", "horizon"], as_index=False).value.sum()
-    datasets["totals"] = events_dataset(project, "totals", installs, revenue, totals, horizons=RANDOM_HORIZONS, smoothing=0)
+    datasets["totals"] = events_dataset(
+        project, "totals", installs, revenue, totals, horizons=RANDOM_HORIZONS, smoothing=0
+    )
 
     noise = np.random.default_rng(6).uniform(2, 9, len(revenue))
     changed = revenue.assign(value=revenue.value.where(revenue.date < LEAK_DAY + days(1), noise * 100))
@@ -137,7 +146,10 @@ def worked_exports(project):
         ("2024-01-01", 10, 12, "iap"), ("2024-01-01", 5, 5, "ads"), ("2024-01-01", 15, 16, "Total"), others=["type"]
     )
     tiers = one_month(
-        *[("2024-01-01", 10**n, 1, name, early) for n, (name, early) in enumerate(zip("abcde", [1, 2, 2, 3, 4], strict=True))],
+        *[
+            ("2024-01-01", 10**n, 1, name, early)
+            for n, (name, early) in enumerate(zip("abcde", [1, 2, 2, 3, 4], strict=True))
+        ],
         ("2024-01-01", 7, 1, None, 99),
         ("2023-01-01", 7, 1, "a", 99),
         others=["campaign", "early"],
@@ -154,7 +166,7 @@ def worked_exports(project):
     awkward = one_month(*[("2024-01-01", n, 1, name) for n, name in enumerate(AWKWARD)], others=["País"])
     typed = {"revenue_type": "type"}
     return {
-        "three": export_dataset(project, "three", three, tolerance=0.1, gates=[{"any": 1}], expectations="default"),
+        "three": export_dataset(project, "three", three, tolerance=0.1),
         "loaded": export_dataset(project, "loaded", loaded, spelling, revenue_types={"iap": "Purchases"}),
         "edges": export_dataset(project, "edges", by_project, {"project": "app"}),
         "own_totals": export_dataset(project, "own_totals", with_totals, typed, revenue_types={"all": "Total"}),
@@ -221,7 +233,11 @@ def worked_events(project):
         # The first install's 30 days end with the third's first 8, and a day after the second's.
         installs_of((1, "2024-01-01"), (2, "2024-01-22"), (3, "2024-01-23")),
         revenue_of(
-            (1, "2024-01-08", 10), (1, "2024-01-09", 20), (2, "2024-01-22", 50), (3, "2024-01-30", 4), (3, "2024-01-31", 5)
+            (1, "2024-01-08", 10),
+            (1, "2024-01-09", 20),
+            (2, "2024-01-22", 50),
+            (3, "2024-01-30", 4),
+            (3, "2024-01-31", 5),
         ),
         predictions_of((2, "1m", 100), (3, "1m", 10)),
         horizons=["1m"],
@@ -305,7 +321,11 @@ def test_an_exports_own_totals_are_not_added_to_its_types(built):
 
 def test_tied_campaigns_share_a_tier_and_only_the_judged_period_ranks(built):
     tiers = by_date(built, "ltv_cohorts", "tiers", scheme="project_date_campaign_tier")
-    assert dict(zip(tiers.campaign_tier, tiers.actual, strict=True)) == {"under_50": 111, "75_and_up": 11000, "(null)": 7}
+    assert dict(zip(tiers.campaign_tier, tiers.actual, strict=True)) == {
+        "under_50": 111,
+        "75_and_up": 11000,
+        "(null)": 7,
+    }
     assert audit(built, "tiers") == {"scored": 6, "outside_period": 1}
 
 
@@ -321,7 +341,10 @@ def test_tied_campaigns_share_a_tier_and_only_the_judged_period_ranks(built):
 )
 def test_trust_ends_at_the_first_horizon_beyond_tolerance(built, dataset, revenue_type, trusted, failed):
     row = by_date(built, "ltv_trusted_horizons", dataset, revenue_type=revenue_type).iloc[0]
-    assert list(row[["trusted_horizon", "first_failed_horizon"]].fillna("none")) == [trusted or "none", failed or "none"]
+    assert list(row[["trusted_horizon", "first_failed_horizon"]].fillna("none")) == [
+        trusted or "none",
+        failed or "none",
+    ]
 
 
 def test_awkward_names_stay_distinct_text(built):

@@ -21,7 +21,10 @@ BAD_EVENTS = {
     "dated_conflict": (
         {
             "predictions": predictions_of(
-                ("a2", "1m", 4, "2024-01-02"), ("a2", "1m", 5, "2024-01-05"), ("a2", "1m", 6, "2024-01-05"), others=["made_at"]
+                ("a2", "1m", 4, "2024-01-02"),
+                ("a2", "1m", 5, "2024-01-05"),
+                ("a2", "1m", 6, "2024-01-05"),
+                others=["made_at"],
             )
         },
         "id `a2` both 5.0 and 6.0",
@@ -56,7 +59,9 @@ BAD_EXPORTS = {
 def outputs(project):
     """What two runs print: one stopped by the later checks, then one by the earlier."""
     good = {"installs": INSTALLS, "revenue": REVENUE, "predictions": PREDICTIONS}
-    datasets = {name: events_dataset(project, name, **good | bad, horizons=["1m"]) for name, (bad, _) in BAD_EVENTS.items()}
+    datasets = {
+        name: events_dataset(project, name, **good | bad, horizons=["1m"]) for name, (bad, _) in BAD_EVENTS.items()
+    }
     datasets |= {name: export_dataset(project, name, rows) for name, (rows, _) in BAD_EXPORTS.items()}
     datasets["currency"]["export"]["predicted"] = "Predicted {horizon}"
     project.configure(ltv_datasets=datasets)

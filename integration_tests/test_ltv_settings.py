@@ -56,10 +56,10 @@ def test_without_datasets_every_ltv_node_is_disabled(manifest):
 
 
 @pytest.mark.parametrize(("settings", "message"), BAD_SETTINGS, ids=[message for _, message in BAD_SETTINGS])
-def test_a_bad_setting_is_named(project, manifest, settings, message):
+def test_a_bad_setting_is_named(project, manifest, capsys, settings, message):
     arguments = json.dumps({"name": "games", "given": settings})
-    result = invoke(project, "run-operation", "ltv_dataset", "--args", arguments, "--no-write-json", manifest=manifest)
-    assert re.search(f"ltv_datasets.games{message}", result.result.results[0].message)
+    invoke(project, "run-operation", "ltv_dataset", "--args", arguments, "--no-write-json", manifest=manifest)
+    assert re.search(f"ltv_datasets.games{message}", capsys.readouterr().out)
 
 
 def test_settings_are_checked_when_dbt_parses(project):

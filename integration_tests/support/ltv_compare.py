@@ -24,7 +24,9 @@ def assert_same_rows(built, expected):
                 return "(case when install_date is null then install_month end)::date::text"
             return f"{key}::date::text" if key == '"install_date"' else f"{key}::text"
 
-        columns = ", ".join([f"{read(key)} as {key}" for key in keys] + [f"{name}::double as {name}" for name in numbers])
+        columns = ", ".join(
+            [f"{read(key)} as {key}" for key in keys] + [f"{name}::double as {name}" for name in numbers]
+        )
         agree = "".join(
             f" and coalesce(abs(b.{n} - e.{n}) <= 1e-8 * (1 + abs(e.{n})), b.{n} is null and e.{n} is null)"
             for n in numbers
@@ -36,5 +38,7 @@ def assert_same_rows(built, expected):
             where not coalesce(is_built and is_expected {agree}, false) limit 3
         """).df()
         assert differences.empty, differences.T.to_string()
-        n_built, n_expected = connection.sql("select (select count(*) from built), count(*) from expected").fetchall()[0]
+        n_built, n_expected = connection.sql("select (select count(*) from built), count(*) from expected").fetchall()[
+            0
+        ]
         assert n_built == n_expected > 0
