@@ -5,8 +5,10 @@
     {% elif side == 'ltv' %}
         {{ return(['ltv_weighted_errors', 'ltv_scores_by_segment', 'ltv_cohorts', 'ltv_trusted_horizons', 'ltv_input_audit']) }}
     {% endif %}
-    {{ return((['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list
-        + ['forecast_actuals']) | unique | list) }}
+    {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list + ['forecast_actuals'] %}
+    {% do tables.append('forecast_signals') if forecast_eval.uses('signals') %}
+    {% do tables.append('forecast_failures') if forecast_eval.uses('forecasters', 'signals') %}
+    {{ return(tables | unique | list) }}
 {% endmacro %}
 
 

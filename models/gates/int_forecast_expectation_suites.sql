@@ -9,9 +9,10 @@
     {%- set queries = [] %}
     {%- for table in suite.tables %}{% do queries.append([table, 'select * from ' ~ ref(table) ~ ' where ' ~ condition]) %}{% endfor %}
     {%- do rows.append(dict(
-        suite, suite_key=loop.index, queries=tojson(queries), quoting=forecast_eval.output_name('{}'), expectations=tojson(suite.expectations))) %}
+        suite, suite_key=loop.index, queries=tojson(queries), quoting=forecast_eval.output_name('{}'), expectations=tojson(suite.expectations),
+        project_dir=invocation_args_dict.get('project_dir', '.'))) %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(
     {'suite_key': 'integer', 'dataset': 'text', 'dataset_type': 'text', 'place': 'text', 'suite': 'text', 'data_docs': 'text',
-        'queries': 'text', 'quoting': 'text', 'expectations': 'text'},
+        'project_dir': 'text', 'queries': 'text', 'quoting': 'text', 'expectations': 'text'},
     rows) }}

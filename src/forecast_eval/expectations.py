@@ -66,12 +66,15 @@ class Expectation:
         """The arguments that narrow it to some rows."""
         return {key: self.kwargs[key] for key in ("row_condition", "condition_parser") if self.kwargs.get(key)}
 
-    def build(self) -> Any:
-        # A terser result would hide the counts that show whether anything was judged.
+    def build(self, parameters: Json) -> Any:
+        # A terser result would hide the counts that show whether anything was judged, and an error must end as a row.
         kwargs = {key: value for key, value in self.kwargs.items() if key not in ("result_format", "batch_id")}
+        kwargs["catch_exceptions"] = True
         extras = {key: self.given[key] for key in ("notes", "description", "severity") if self.given.get(key)}
         meta = (self.given.get("meta") or {}) | {"expectation_number": self.number}
-        return ExpectationConfiguration(type=self.type, kwargs=kwargs, meta=meta, **extras).to_domain_obj()
+        configuration = ExpectationConfiguration(type=self.type, kwargs=kwargs, meta=meta, **extras)
+        configuration.process_suite_parameters(parameters)
+        return configuration.to_domain_obj()
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ class Outcome:
 def run_suites(suites: pa.Table, warehouse: Warehouse, query: Callable[[str], Relation]) -> pa.Table:
     """The rows of forecast_expectations, from those of int_forecast_expectation_suites. `query` runs SQL."""
     rows: list[Json] = []
-    sites: dict[str, list[tuple[Any, Any]]] = defaultdict(list)
+    sites: dict[Path, list[tuple[Any, Any]]] = defaultdict(list)
     for settings in suites.sort_by("suite_key").to_pylist():
         suite = read_suite(settings)
         table, frame = read_rows(suite, settings, warehouse, query)
@@ -100,7 +103,7 @@ def run_suites(suites: pa.Table, warehouse: Warehouse, query: Callable[[str], Re
         name = f"{settings['suite_key']} {settings['dataset']} {Path(settings['suite']).stem} {table}"
         outcomes, validation = validate(re.sub(r"\W+", "_", name), suite, frame)
         if settings["data_docs"]:
-            sites[settings["data_docs"]].append(validation)
+            sites[Path(settings["project_dir"], settings["data_docs"]).resolve()].append(validation)
         rows += [
             {key: settings[key] for key in ("dataset", "dataset_type", "suite")}
             | {
@@ -115,14 +118,14 @@ def run_suites(suites: pa.Table, warehouse: Warehouse, query: Callable[[str], Re
             for each in suite.expectations
         ]
     for folder, validations in sites.items():
-        write_data_docs(Path(folder), validations)
+        write_data_docs(folder, validations)
     return pa.Table.from_pylist(rows, RESULTS)
 
 
 def read_suite(settings: Json) -> Suite:
-    """The generated suite, or the one in the user's file. dbt runs models in the folder of the user's project."""
+    """The generated suite, or the one in the user's file."""
     content = {"expectations": json.loads(settings["expectations"])}
-    path = Path(settings["suite"]).absolute()
+    path = Path(settings["project_dir"], settings["suite"]).absolute()
     if content["expectations"] is None:
         try:
             content = json.loads(path.read_text(encoding="utf-8-sig"))
@@ -206,11 +209,13 @@ def validate(name: str, suite: Suite, frame: pd.DataFrame) -> tuple[dict[int, Ou
     outcomes, built = {}, []
     for each in suite.expectations:
         try:
-            built.append(each.build())
-        except Exception as error:  # An unknown type, or arguments that do not fit it: the error's class varies.
+            built.append(each.build(suite.parameters))
+        except (
+            Exception
+        ) as error:  # An unknown type or parameter, or arguments that do not fit: the error's class varies.
             outcomes[each.number] = raised(error)
     runnable = gx.ExpectationSuite(name, built)
-    validation = batch.validate(runnable, expectation_parameters=suite.parameters)
+    validation = batch.validate(runnable)
 
     results = {result.expectation_config.meta["expectation_number"]: result for result in validation.results}
     for each in suite.expectations:
@@ -269,7 +274,7 @@ def count_judged(expectation: Expectation, found: Json, batch: Any, frame: pd.Da
     n_rows, n_null = len(frame), int(frame[column].isna().sum())
     if expectation.condition:
         probe = Expectation(0, "expect_column_values_to_not_be_null", {"column": column} | expectation.condition, {})
-        counts = batch.validate(probe.build()).result
+        counts = batch.validate(probe.build({})).result
         n_rows, n_null = counts["element_count"], counts["unexpected_count"]
     counts_nulls = re.search("null|exist|type", expectation.type)
     return n_rows if counts_nulls else n_rows - n_null
@@ -277,7 +282,7 @@ def count_judged(expectation: Expectation, found: Json, batch: Any, frame: pd.Da
 
 def write_data_docs(folder: Path, validations: list[tuple[Any, Any]]) -> None:
     """A site with this run's suites and results."""
-    backend = {"class_name": "TupleFilesystemStoreBackend", "base_directory": str(folder.absolute())}
+    backend = {"class_name": "TupleFilesystemStoreBackend", "base_directory": str(folder)}
     index = {"class_name": "DefaultSiteIndexBuilder"}
     site = {"class_name": "SiteBuilder", "store_backend": backend, "site_index_builder": index}
     context = new_context({"forecast_eval": site | {"show_how_to_buttons": False}})
