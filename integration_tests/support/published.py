@@ -90,6 +90,7 @@ def published_datasets(project):
         "covid_Cases": covid("target_type = 'Cases'"),
         "covid_Deaths": covid("target_type = 'Deaths'"),
         "dm_test": {
+            "champion": False,
             "frequency": "day",
             "metric": "mae",
             "actuals": dm_test | {"value": "y", "where": "example = 'in_sample' and model = 'ets'"},

@@ -25,6 +25,7 @@ duels as (
     select
         own.model_key,
         other.model_key as reference_key,
+        count(*) as n,
         sum(own.pinball_loss) as loss,
         sum(other.pinball_loss) as reference_loss
     from {{ ref('int_forecast_quantiles') }} as own
@@ -38,6 +39,8 @@ duels as (
 ratios as (
     select
         model_key,
+        reference_key,
+        n,
         case when loss = reference_loss then 1 else {{ forecast_eval.ratio('loss', 'reference_loss') }} end as loss_ratio
     from duels
 ),
@@ -45,6 +48,7 @@ ratios as (
 relative_scores as (
     select
         model_key,
+        max(n) as n,
         case
             when count(loss_ratio) < count(*) then null
             when min(loss_ratio) = 0 then 0
@@ -52,6 +56,19 @@ relative_scores as (
         end as relative_wis
     from ratios
     group by model_key
+),
+
+-- Easy rows may flatter a model against third parties. One that would pass a model that has all its rows and more, and
+-- does as well on them, is placed by their own duel instead.
+floors as (
+    select
+        own.model_key,
+        max(wider.relative_wis * ratios.loss_ratio) as relative_wis
+    from relative_scores as own
+    inner join ratios on own.model_key = ratios.model_key and own.n = ratios.n
+    inner join relative_scores as wider on ratios.reference_key = wider.model_key
+    where own.n < wider.n and ratios.loss_ratio >= 1 and own.relative_wis < wider.relative_wis
+    group by own.model_key
 )
 
 select
@@ -61,7 +78,8 @@ select
     scores.n,
     scores.wis,
     scores.wql,
-    relative_scores.relative_wis
+    coalesce(floors.relative_wis, relative_scores.relative_wis) as relative_wis
 from scores
 inner join relative_scores on scores.model_key = relative_scores.model_key
+left join floors on scores.model_key = floors.model_key
 inner join {{ ref('int_forecast_models') }} as models on scores.model_key = models.model_key

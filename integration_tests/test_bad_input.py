@@ -1,0 +1,97 @@
+"""Bad input stops `dbt run` with its cause, and the last good marts stay."""
+
+import pandas as pd
+import pytest
+from support.datasets import dataset, day, days, long_frame
+
+GOOD = long_frame({"AAPL": range(1, 21)})
+GOOD_PREDICTIONS = GOOD[10:].assign(yhat=5)
+
+
+@pytest.fixture(scope="module")
+def good_errors(project):
+    project.configure(forecast_datasets={"good": dataset(project, "good", GOOD, GOOD_PREDICTIONS)})
+    project.dbt("run", "--select", "+forecast_errors")
+    return errors(project)
+
+
+def errors(project):
+    return project.query("select * from forecast_errors order by all")
+
+
+def stops(project, good_errors, cases):
+    """Run all the cases at once: each is a dataset and the words that its line of the message must hold."""
+    project.configure(forecast_datasets={name: settings for name, (settings, _) in cases.items()})
+    lines = project.dbt("run", succeeds=False).splitlines()
+    for name, (_, words) in cases.items():
+        found = [line for line in lines if f"dataset '{name}'" in line]
+        assert found and all(word in found[0] for word in words), (name, found or lines[-30:])
+    assert len(good_errors) > 0
+    pd.testing.assert_frame_equal(errors(project), good_errors)
+
+
+def test_unreadable_actuals(project, good_errors):
+    def case(name, ds, y, *words, **settings):
+        return dataset(project, name, pd.DataFrame({"ds": ds, "y": y}), **settings), words
+
+    cases = {
+        "words": case("words", days(2), ["1", "n/a"], "`n/a` in y is not a number"),
+        "commas": case("commas", days(2), ["1", "1,234"], "`1,234`"),
+        "ambiguous": case("ambiguous", ["01/02/2024"], 1, "`01/02/2024` in ds", "2024-01-31"),
+        "impossible": case("impossible", ["2023-02-29"], 1, "`2023-02-29`"),
+        "nothing": case("nothing", days(2), float("nan"), "no row with both a period and a value"),
+        "past": case("past", ["1900-01-01", "2024-01-01"], 1, "1900-01-01", "forecast_max_periods", frequency="15 minutes"),
+        "future": case("future", ["9999-12-31", "2024-01-01"], 1, "9999-12-31", "actuals.where", frequency="15 minutes"),
+        "weights": case("weights", days(2), [1, -1], "negative weight", actual_keys={"weight": "y"}),
+    }
+    stops(project, good_errors, cases)
+
+
+def test_actuals_that_do_not_make_series(project, good_errors):
+    fiscal = pd.DataFrame({"ds": ["2023-04-01", "2023-07-01", "2023-09-30"], "y": 1})
+    many = pd.DataFrame({"id": range(2000), "ds": day(0), "y": 1})
+    filled = {"frequency": "1 minute", "complete_through": "2025-12-31", "actual_keys": {"missing": "zero"}}
+    cases = {
+        "twice": (dataset(project, "twice", pd.concat([GOOD, GOOD[3:4]])), ["`AAPL` has 2 rows", "2024-01-04", "aggregate"]),
+        "fiscal": (dataset(project, "fiscal", fiscal, frequency="quarter"), ["2023-07-01", "frequency: observed"]),
+        "moved": (
+            dataset(project, "moved", GOOD.assign(region=["east"] * 10 + ["west"] * 10), segments=["region"]),
+            ["`AAPL` has both `east` and `west` in region"],
+        ),
+        "billions": (dataset(project, "billions", many, **filled), ["missing: zero", "forecast_max_rows"]),
+    }
+    stops(project, good_errors, cases)
+
+
+def test_bad_predictions_and_backtests(project, good_errors):
+    def case(name, predictions, *words, actuals=GOOD, **settings):
+        return dataset(project, name, actuals, predictions, **settings), words
+
+    sundays = long_frame({"AAPL": [1, 2, 3]}, lambda count: pd.date_range("2024-01-07", periods=count, freq="7D"))
+    saturdays = sundays.assign(ds=sundays.ds + pd.Timedelta(days=6), yhat=1)
+    conflict = pd.concat([GOOD_PREDICTIONS, GOOD_PREDICTIONS[:1].assign(yhat=6)])
+    long_series = "select timestamp '2020-01-01' + to_minutes(i) as ds, 1 as y from range(200000) as t (i)"
+    cases = {
+        "conflict": case("conflict", conflict, "`m` predicts both 5.0 and 6.0", "2024-01-11", "`AAPL`"),
+        "lower": case("lower", GOOD_PREDICTIONS.assign(id="aapl"), "`aapl`", "`AAPL`", "series"),
+        "weeks": case("weeks", saturdays, "saturday", "sunday", "week_start", actuals=sundays, frequency="week"),
+        "text": case("text", GOOD_PREDICTIONS.assign(yhat="12%"), "`12%` in yhat"),
+        "half": case("half", GOOD_PREDICTIONS.assign(horizon=1.5), "horizon 1.5"),
+        "percent": case("percent", GOOD_PREDICTIONS.assign(q=90), "level 90", prediction_keys={"quantile_level": "q"}),
+        "short": case("short", None, "no fold fits", "20 whole periods", backtest={"test_size": 11}),
+        "huge": case(
+            "huge", None, "forecast_max_rows", actuals=long_series, frequency="1 minute", backtest={"folds": "all", "step": 1}
+        ),
+    }
+    stops(project, good_errors, cases)
+
+
+def test_a_model_named_like_a_baseline(project, good_errors):
+    settings = dataset(project, "namesake", GOOD, GOOD_PREDICTIONS.assign(model="naive"))
+    stops(project, good_errors, {"namesake": (settings, ["`naive` has the name of a baseline", "baselines"])})
+
+
+def test_a_missing_column_is_named_beside_those_that_exist(project):
+    project.configure(forecast_datasets={"typo": dataset(project, "typo", GOOD, actual_keys={"value": "sales"})})
+    output = project.dbt("run", "--select", "stg_forecast_actuals", succeeds=False)
+    assert "forecast_datasets.typo.actuals: raw.typo_actuals has no column `sales`. Its columns: id, ds, y." in output

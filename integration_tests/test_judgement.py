@@ -1,0 +1,176 @@
+"""Comparisons, verdicts, ranks, champions and next predictions."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from support.datasets import daily, dataset, day, days, long_frame, predicted
+
+RANDOM = np.random.default_rng(21)
+PANEL = long_frame({f"s{i}": RANDOM.gamma(20, 5 * 3**i, 40) for i in range(3)})
+TESTED = PANEL[PANEL.ds >= day(33)]
+# `patchy` skips some rows, so every comparison with it is on shared ones.
+GUESSES = pd.concat(
+    [
+        TESTED.assign(model="sharp", yhat=TESTED.y * RANDOM.normal(1, 0.02, len(TESTED))),
+        TESTED.assign(model="patchy", yhat=TESTED.y * RANDOM.normal(1.1, 0.1, len(TESTED))).iloc[2:],
+    ]
+)
+JUDGED = [("wape", "series"), ("rmse", "series"), ("mae", "folds"), ("r2", "pooled"), ("bias_ratio", "pooled")]
+FORMULAS = {
+    "mae": lambda actual, error: error.abs().mean(),
+    "wape": lambda actual, error: error.abs().sum() / actual.abs().sum(),
+    "rmse": lambda actual, error: np.sqrt((error**2).mean()),
+    "r2": lambda actual, error: 1 - (error**2).mean() / actual.var(ddof=0),
+    "bias_ratio": lambda actual, error: 1 + error.sum() / actual.abs().sum(),
+}
+
+WIDE = long_frame({f"s{i}": RANDOM.normal(100, 10, 4) for i in range(40)})
+WIDE_LAST = WIDE[WIDE.ds == day(3)].assign(yhat=lambda rows: rows.y + RANDOM.normal(0, 3, len(rows)))
+EQUALS = long_frame({f"s{i}": RANDOM.normal(100, 20, 30) for i in range(60)})
+
+
+def champion_datasets(project):
+    # `early` is exact until day 14 and then far off; `late` is always off by 1.
+    actuals = pd.DataFrame({"ds": days(30), "y": RANDOM.normal(100, 20, 30)})
+    rows = pd.concat([actuals[5:], pd.DataFrame({"ds": [day(30)], "y": [50.0]})])
+    switching = pd.concat(
+        [
+            rows.assign(model="early", yhat=rows.y + np.where(rows.ds < day(15), 0, 7)),
+            rows.assign(model="late", yhat=rows.y + 1),
+        ]
+    )
+    tested = EQUALS[EQUALS.ds >= day(5)]
+    equals = pd.concat([tested.assign(model=f"m{i}", yhat=tested.y + RANDOM.normal(0, 2, len(tested))) for i in range(4)])
+    weekly = long_frame({"weekly": np.tile(np.arange(7.0), 6), "rising": np.arange(42.0) * 2})
+    datasets = {
+        "switching": dataset(project, "switching", actuals, switching, metric="mae"),
+        "equals": dataset(project, "equals", EQUALS, equals, metric="mae"),
+        "plain": dataset(project, "plain", pd.concat([weekly, pd.DataFrame({"id": ["new"], "ds": day(41), "y": 3})])),
+        "named": dataset(project, "named", actuals, switching.replace({"model": {"late": "champion"}})),
+    }
+    street = pd.DataFrame({"ds": [day(30)], "yhat": [48]})
+    datasets["switching"]["predictions"].append(predicted(project, "street", street, role="benchmark", name="street"))
+    return datasets
+
+
+@pytest.fixture(scope="module", autouse=True)
+def build(project):
+    panel = dataset(project, "panel", PANEL, GUESSES, champion=False)
+    datasets = {metric: panel | {"metric": metric, "averaging": averaging} for metric, averaging in JUDGED}
+    datasets["chosen_judge"] = panel | {"judge_against": "zero"}
+    datasets["wide"] = dataset(project, "wide", WIDE, WIDE_LAST, metric="mae", baselines=["naive"])
+    datasets["few"] = daily(project, "few", [1, 5, 2, 8], [2, 8])
+    datasets["surprise"] = daily(project, "surprise", [11, 12, 13, 9, 8, 10, 14], [12, 11, 9, 11, 9, 12, 10])
+    consensus = pd.DataFrame({"ds": days(7), "yhat": 10})
+    datasets["surprise"]["predictions"].append(predicted(project, "consensus", consensus, role="benchmark", name="consensus"))
+    project.configure(forecast_datasets=datasets | champion_datasets(project))
+    project.dbt("build", "--warn-error")
+
+
+def shared_rows():
+    rows = GUESSES.pivot(index=["id", "ds", "y"], columns="model", values="yhat").dropna().reset_index()
+    return rows.assign(sharp=rows.sharp - rows.y, patchy=rows.patchy - rows.y, all=0)
+
+
+@pytest.mark.parametrize(("metric", "averaging"), JUDGED)
+def test_models_are_compared_on_shared_rows(project, metric, averaging):
+    rows = shared_rows()
+    units = rows.groupby({"series": "id", "folds": "ds", "pooled": "all"}[averaging])
+    own, other = (np.mean([FORMULAS[metric](unit.y, unit[model]) for _, unit in units]) for model in ("sharp", "patchy"))
+    perfect = 1 if metric in ("r2", "bias_ratio") else 0
+    wins = (rows.sharp.abs() < rows.patchy.abs()).mean()
+
+    row = project.row("forecast_comparisons", dataset=metric, model="sharp", reference_model="patchy")
+    assert [row.n, row.prediction_error, row.reference_error, row.win_rate] == pytest.approx([len(rows), own, other, wins])
+    assert row.value_added == pytest.approx(abs(other - perfect) - abs(own - perfect))
+    assert row.skill == pytest.approx(1 - abs(own - perfect) / abs(other - perfect))
+    assert row.verdict == ("not_tested" if metric == "bias_ratio" else "better")
+
+    mirror = project.row("forecast_comparisons", dataset=metric, model="patchy", reference_model="sharp")
+    assert [mirror.prediction_error, mirror.win_rate] == pytest.approx([other, 1 - wins])
+    assert mirror.verdict == ("not_tested" if metric == "bias_ratio" else "worse")
+    at_horizon = project.row("forecast_comparisons_by_horizon", dataset=metric, model="sharp", reference_model="patchy")
+    assert (at_horizon.horizon, at_horizon.skill, at_horizon.verdict) == (1, pytest.approx(row.skill), row.verdict)
+
+
+@pytest.mark.parametrize("metric", ["wape", "rmse"])
+def test_the_tested_differences_add_up_to_the_reported_one(project, metric):
+    rows = shared_rows()
+    power = 1 if metric == "wape" else 2
+    rows["difference"] = rows.sharp.abs() ** power - rows.patchy.abs() ** power
+    for _, unit in rows.groupby("id"):
+        reported = FORMULAS[metric](unit.y, unit.sharp) - FORMULAS[metric](unit.y, unit.patchy)
+        rows.loc[unit.index, "weighted"] = unit.difference * reported / unit.difference.sum()
+    expected = stats.ttest_1samp(rows.groupby("ds").weighted.sum(), 0)
+    row = project.row("forecast_comparisons", dataset=metric, model="sharp", reference_model="patchy")
+    assert [row.test_statistic, row.p_value] == pytest.approx([expected.statistic, expected.pvalue])
+    assert row.test_basis == "cutoffs"
+
+
+def test_one_cutoff_is_tested_across_series(project):
+    naive = WIDE[WIDE.ds == day(2)].y.to_numpy()
+    expected = stats.ttest_rel((WIDE_LAST.yhat - WIDE_LAST.y).abs(), (naive - WIDE_LAST.y).abs())
+    row = project.row("forecast_leaderboard", dataset="wide", model="m")
+    assert row.p_value == pytest.approx(expected.pvalue)
+    assert (row.verdict, row.test_basis) == ("better", "series (this window only)")
+
+
+def test_two_cutoffs_are_too_little_data(project):
+    row = project.row("forecast_leaderboard", dataset="few", model="m")
+    assert (row.skill, row.verdict, pd.isna(row.p_value)) == (1, "too_little_data", True)
+
+
+def test_the_toughest_baseline_judges_unless_one_is_named(project):
+    baselines = project.table("forecast_leaderboard", dataset="wape", role="baseline")
+    toughest = baselines.loc[baselines.prediction_error.idxmin()]
+    row = project.row("forecast_leaderboard", dataset="wape", model="sharp")
+    assert (row["rank"], row.baseline_model) == (1, toughest.model)
+    assert row.skill == pytest.approx(1 - row.prediction_error / toughest.prediction_error)
+    assert project.row("forecast_leaderboard", dataset="chosen_judge", model="sharp").baseline_error == 1
+
+
+def test_with_equal_coverage_rank_follows_error(project):
+    rows = project.table("forecast_leaderboard", dataset="wape", coverage=1)
+    assert rows.sort_values("rank").model.tolist() == rows.sort_values("prediction_error").model.tolist()
+
+
+def test_surprise_leaves_ties_out(project):
+    row = project.row("forecast_comparisons", dataset="surprise", model="m", reference_model="consensus")
+    assert row.n_surprises == 5
+    assert [row.surprise_hit_rate, row.surprise_base_rate] == pytest.approx([3 / 5, 3 / 5])
+    assert [row.beat_rate_when_above, row.beat_rate_when_below] == pytest.approx([2 / 3, 1 / 2])
+
+
+def test_the_champion_is_chosen_from_errors_known_at_the_cutoff(project):
+    rows = project.table("forecast_errors", dataset="switching", model="champion").sort_values("period")
+    # Nothing is known for day 5. After day 15, early's 7 is still below late's 11; after day 16, 14 is above 12.
+    assert rows.period.iloc[0] == day(6)
+    assert rows.error.tolist() == pytest.approx([0] * 9 + [7] * 2 + [1] * 13)
+    assert project.row("forecast_champions", dataset="switching").model == "late"
+
+
+def test_the_champion_among_equal_models_shows_no_skill(project):
+    rows = project.table("forecast_comparisons", dataset="equals", model="champion", reference_role="model")
+    assert len(rows) == 4
+    assert abs(rows.skill.mean()) < 0.04
+
+
+def test_a_users_own_champion_keeps_its_name(project):
+    assert project.row("forecast_leaderboard", dataset="named", model="champion").mae == pytest.approx(1)
+    assert project.row("forecast_leaderboard", dataset="named", model="champion (chosen per series)").n == 24
+
+
+def test_next_has_the_champions_prediction_an_interval_and_the_benchmark(project):
+    row = project.row("forecast_next", dataset="switching")
+    assert (row.period, row.model, row.predicted, row.benchmark) == (day(30), "late", 51, 48)
+    assert [row.lower_80, row.upper_80] == pytest.approx(stats.t.interval(0.8, 25, loc=51), abs=1e-4)
+
+
+def test_baselines_can_be_champions_and_a_new_series_gets_one(project):
+    champions = project.table("forecast_champions", dataset="plain").set_index("series_id")
+    assert dict(champions.model) == {"weekly": "seasonal_naive", "rising": "drift", "new": "drift"}
+    assert champions.n["new"] == 0
+    coming = project.table("forecast_next", dataset="plain", series_id="rising").sort_values("period")
+    assert coming.predicted.tolist() == pytest.approx(np.arange(42, 49) * 2)
+    assert coming.period.tolist() == list(days(7, day(42)))
