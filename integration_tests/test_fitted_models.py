@@ -223,7 +223,7 @@ def test_regressions_equal_a_least_squares_loop_over_what_was_published(project,
     expected = []
     for target in COMPANIES[COMPANIES.period >= 12].to_dict("records"):
         rows, cutoff = series[target["item"]], target["period"] - 1
-        moment = min(rows[cutoff - 1]["known"], target["quarter_end"] - pd.Timedelta(seconds=1))
+        moment = min(rows[cutoff - 1]["known"], target["quarter_end"] + DAY - pd.Timedelta(seconds=1))
         others = lent_windows(series, target["item"], moment, inputs) if fit == "panel" else []
         is_late = target["signals_known"] >= target["known"]
         signals = np.array([np.nan if is_late else target[name] for name in inputs])

@@ -3,3 +3,9 @@
 {% macro actual_known_at(index, actuals, spans) -%}
     coalesce({{ actuals }}.known_at, case when not {{ spans }}.is_observed then {{ forecast_eval.period_start(index ~ ' + 1', spans ~ '.period') }} end)
 {%- endmacro %}
+
+
+{#- When the observed period of a timestamp ends. A date lasts its day; a time of day is over at once. -#}
+{% macro observed_period_end(period) -%}
+    case when {{ period }} = {{ forecast_eval.day_start(period) }} then {{ forecast_eval.day_start(period, 1) }} else {{ period }} end
+{%- endmacro %}

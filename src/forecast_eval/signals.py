@@ -173,6 +173,8 @@ class Windows:
         history, season = self._history, self._dataset.season_length
         signals = history.in_slots(inputs)
         signals_known = history.in_slots(("signals_known_second",))[0]
+        # An undated value counts as always known, and a missing one as never.
+        signals_known[np.isnan(signals_known)] = -np.inf
         signals_known[np.isnan(signals).any(axis=0)] = np.inf
         signals = np.nan_to_num(signals)
         known = history.all_known_at(self._series, self._cutoff)

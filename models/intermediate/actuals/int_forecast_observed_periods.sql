@@ -63,8 +63,7 @@ select
     period_index,
     period,
     period_second,
-    -- A date lasts its day; a time of day is over at once.
-    case when period = {{ forecast_eval.day_start('period') }} then {{ forecast_eval.day_start('period', 1) }} else period end as period_end,
+    {{ forecast_eval.observed_period_end('period') }} as period_end,
     is_last,
     spacing_seconds,
     match_seconds,

@@ -4,7 +4,13 @@
 {%- if forecast_eval.uses('forecasters', 'signals') %}
 {{ forecast_eval.stop_on_problems(forecast_eval.fitting_problems()) }}
 
-select dataset_key, model, series_key, cutoff_index, period_index, predicted
+select
+    dataset_key,
+    model,
+    series_key,
+    cutoff_index,
+    period_index,
+    predicted
 from {{ ref('int_forecast_attempts') }}
 where predicted is not null
 {%- else %}

@@ -10,7 +10,8 @@ with keyed as (
         staged.*,
         spans.series_key,
         spans.is_observed,
-        staged.period_at is null or staged.known_at is null or coalesce({{ signals | join(', ') }}, null) is null as is_missing
+        staged.period_at is null or (staged.is_dated and staged.known_at is null)
+        or coalesce({{ signals | join(', ') }}, null) is null as is_missing
     from {{ ref('stg_forecast_signals') }} as staged
     left join {{ ref('int_forecast_spans') }} as spans on staged.dataset_key = spans.dataset_key and staged.series_id = spans.series_id
 ),
@@ -45,7 +46,7 @@ timed as (
         not placed.is_missing and placed.period_index is not null as is_usable,
         actuals.series_key is not null as has_actual,
         placed.period_index > coalesce(spans.last_index, placed.period_index - 1) as is_pending,
-        actuals.series_key is not null
+        placed.is_dated and actuals.series_key is not null
         and placed.known_at >= {{ forecast_eval.actual_known_at('placed.period_index', 'actuals', 'spans') }} as is_late,
         repeated.dataset_key is not null as is_in_repeated_hour
     from placed

@@ -4,13 +4,15 @@
 
 {%- set keys = forecast_eval.dataset_keys_with('signals') %}
 
-with cutoffs as (
+with dated as (
     select
         cutoffs.series_key,
         cutoffs.cutoff_index,
         coalesce({{ forecast_eval.actual_known_at('cutoffs.cutoff_index', 'actuals', 'spans') }}, cutoffs.cutoff) as known_at,
-        -- An observed period is named by its end, any other by its start.
-        {{ forecast_eval.series_period('cutoffs.cutoff_index + case when spans.is_observed then 1 else 2 end', 'spans', 'observed') }} as next_period_end
+        case
+            when spans.is_observed then {{ forecast_eval.series_period('cutoffs.cutoff_index + 1', 'spans', 'observed') }}
+        end as next_observed_period,
+        {{ forecast_eval.period_start('cutoffs.cutoff_index + 2', 'spans.period') }} as next_regular_end
     from {{ ref('int_forecast_cutoffs') }} as cutoffs
     inner join {{ ref('int_forecast_spans') }} as spans on cutoffs.series_key = spans.series_key
     left join {{ ref('int_forecast_actuals') }} as actuals
@@ -18,6 +20,17 @@ with cutoffs as (
     left join {{ ref('int_forecast_observed_periods') }} as observed
         on cutoffs.series_key = observed.series_key and cutoffs.cutoff_index + 1 = observed.period_index
     where cutoffs.dataset_key in ({{ keys }})
+),
+
+-- A fit takes place when its cutoff's actual is published, but before the next period ends: a history loaded years
+-- later must not show it what other series did in the meantime.
+cutoffs as (
+    {%- set next_end = 'coalesce(' ~ forecast_eval.observed_period_end('next_observed_period') ~ ', next_regular_end)' %}
+    select
+        series_key,
+        cutoff_index,
+        least({{ forecast_eval.to_seconds('known_at') }}, {{ forecast_eval.to_seconds(next_end) }} - 1) as fitted_second
+    from dated
 )
 
 select
@@ -28,8 +41,7 @@ select
     {%- for name in forecast_eval.signal_columns() %}
     signals.{{ name }},
     {%- endfor %}
-    -- A history loaded years later must not show a fit what other series did in the meantime.
-    least({{ forecast_eval.to_seconds('cutoffs.known_at') }}, {{ forecast_eval.to_seconds('cutoffs.next_period_end') }} - 1) as fitted_second,
+    cutoffs.fitted_second,
     targets.actual is null as is_coming
 from {{ ref('int_forecast_targets') }} as targets
 inner join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index

@@ -53,7 +53,13 @@ per_series as (
         where counts_in_audit
         {%- if forecast_eval.uses('signals') %}
         union all
-        select input_key, series_key, unknown_series_id, period_at, status from {{ ref('int_forecast_signal_rows') }}
+        select
+            input_key,
+            series_key,
+            unknown_series_id,
+            period_at,
+            status
+        from {{ ref('int_forecast_signal_rows') }}
         {%- endif %}
     ) as predictions
     inner join {{ ref('stg_forecast_inputs') }} as inputs on predictions.input_key = inputs.input_key

@@ -4,7 +4,8 @@
 {%- set rows = [] %}
 {%- for dataset in forecast_eval.forecast_datasets() if dataset.signals %}
     {%- for regression in dataset.signals.models %}
-        {%- do rows.append(dict(regression, dataset_key=dataset.key, signal_name=regression.get('signal'), n_signals=regression.inputs | length)) %}
+        {%- do rows.append(dict(
+            regression, dataset_key=dataset.key, signal_name=regression.get('signal'), n_signals=regression.inputs | length)) %}
     {%- endfor %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(
