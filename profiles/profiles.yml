@@ -19,3 +19,24 @@ forecast_eval:
       dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
       schema: forecast_eval_demo
       threads: 2
+
+    # Spark inside the dbt process, with its tables and catalog in one folder.
+    spark:
+      type: forecast_spark
+      schema: forecast_eval_demo
+      threads: 2
+      server_side_parameters:
+        spark.master: local[2]
+        spark.driver.host: 127.0.0.1
+        spark.driver.bindAddress: 127.0.0.1
+        spark.driver.memory: 2g
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: error
+        spark.sql.warehouse.dir: "{{ env_var('FORECAST_EVAL_SPARK', 'demo.spark') }}/tables"
+        spark.hadoop.javax.jdo.option.ConnectionURL: "jdbc:derby:{{ env_var('FORECAST_EVAL_SPARK', 'demo.spark') }}/catalog;create=true"
+        # For small data, where planning and compiling a query take longer than running it. Leave these out on a cluster.
+        spark.sql.shuffle.partitions: "2"
+        spark.sql.adaptive.enabled: "false"
+        spark.sql.codegen.wholeStage: "false"
+        spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC

@@ -6,7 +6,7 @@ from importlib.metadata import PackageNotFoundError, version
 def model(dbt, session):
     settings = dbt.ref("stg_forecast_settings")
     first = settings.select("package_version").limit(1)
-    wanted = (first.collect() if hasattr(session, "sparkContext") else first.fetchall())[0][0]
+    wanted = (first.collect() if hasattr(session, "createDataFrame") else first.fetchall())[0][0]
     try:
         installed = version("dbt-forecast-eval")
     except PackageNotFoundError:

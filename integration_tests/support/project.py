@@ -21,10 +21,13 @@ needs_shared_data = pytest.mark.skipif(
 class Project:
     """Loads tables into the source `raw`, runs dbt as its own process and reads what it built."""
 
+    command = (Path(sys.executable).with_name("dbt"),)
+
     def __init__(self, folder):
         self.folder = Path(folder)
         self.database = self.folder / "warehouse.duckdb"
         self.tables = set()
+        self.environment = {"DBT_PROFILES_DIR": str(self.folder)}
         (self.folder / "dbt_packages").mkdir(parents=True)
         (self.folder / "dbt_packages" / "forecast_eval").symlink_to(PACKAGE)
         self.write("packages.yml", {"packages": [{"local": str(PACKAGE)}]})
@@ -57,9 +60,9 @@ class Project:
     def dbt(self, *arguments, succeeds=True, cwd=None):
         """Run dbt and return what it printed."""
         result = subprocess.run(
-            [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
+            [*self.command, *arguments, "--no-use-colors"],
             cwd=cwd or self.folder,
-            env=os.environ | {"DBT_PROFILES_DIR": str(self.folder)},
+            env=os.environ | self.environment,
             capture_output=True,
             text=True,
         )

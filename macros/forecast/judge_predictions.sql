@@ -6,6 +6,7 @@
 {%- set observed_keys = forecast_eval.dataset_keys('observed') -%}
 {%- set published_keys = observed_keys ~ ', ' ~ forecast_eval.dataset_keys('known_at') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
+{%- set made_in = forecast_eval.period_index('staged.made_at', 'settings.period') -%}
 {%- set same_target = 'dataset_key, model, series_key, period_index, cutoff_index, unreported_date, is_usable' -%}
 {%- set in_order = 'partition by ' ~ same_target ~ ' order by vintage desc, quantile_level, value, input_key' -%}
 {%- set throughout = in_order ~ ' rows between unbounded preceding and unbounded following' -%}
@@ -49,8 +50,8 @@ targeted as (
             when settings.is_observed then coalesce(seen.period_index, seen.reached_index, known_by_then.period_index, 0)
             when staged.cutoff_at is not null then {{ forecast_eval.period_index('staged.cutoff_at', 'settings.period') }}
             when settings.has_known_at then coalesce(
-                known_by_then.period_index, least(spans.first_index, {{ forecast_eval.period_index('staged.made_at', 'settings.period') }}) - 1)
-            else {{ forecast_eval.period_index('staged.made_at', 'settings.period') }} - 1
+                known_by_then.period_index, least(coalesce(spans.first_index, {{ made_in }}), {{ made_in }}) - 1)
+            else {{ made_in }} - 1
         end as dated_cutoff_index,
         staged.value is null or staged.period_at is null
         or staged.made_at is null and staged.cutoff_at is null and staged.horizon is null as is_missing,
@@ -136,7 +137,7 @@ labelled as (
         actuals.series_key is not null as has_actual,
         {%- if forecast_eval.uses('timezone') %}
         -- Both passes of a repeated hour merge, as the actuals do.
-        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, quantile_level)' %}
+        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, ' ~ forecast_eval.as_text('quantile_level') ~ ')' %}
         case
             when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case when adds_up and count(*) {{ same_prediction }} > 1 then 2 else 1 end
             else ordered.value

@@ -18,7 +18,7 @@
             'row': 'abs({error} / nullif({actual}, 0))',
             'description': 'Sum of absolute error over absolute actual, where the actual is not zero.'},
         'sum_symmetric_error': {
-            'row': '2 * abs({error}) / greatest(abs({actual}) + abs({predicted}), 1e-300)',
+            'row': '2 * abs({error}) / case when {error} = 0 then 1 else abs({actual}) + abs({predicted}) end',
             'description': 'Sum of the terms of smape.'},
         'sum_squared_actual_deviation': {'spread_of': 'actual', 'description': 'Sum of squared distances of actuals from their mean.'},
         'sum_squared_error_deviation': {'spread_of': 'error', 'description': 'Sum of squared distances of errors from their mean.'},

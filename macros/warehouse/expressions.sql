@@ -29,6 +29,21 @@
     {{ return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('\n', '\\n').replace('\r', '\\r') ~ "'") }}
 {% endmacro %}
 
+{#- Year-first text in the strictest spelling, 2024-01-31 10:00:00.123456+01:00, for engines that write a group as \1. -#}
+{% macro canonical_time(text) %}
+    {% set steps = [text] %}
+    {% for pattern, replacement in [
+        ('([ T][0-9]+:[0-9]+)( ?[Z+-]|$)', '\\1:00\\2'),
+        ('([.][0-9]{6})[0-9]+', '\\1'),
+        (' ([Z+-])', '\\1'),
+        ('(:[0-9.]+[+-][0-9]{2}):?([0-9]{2})$', '\\1:\\2'),
+        ('(:[0-9.]+[+-][0-9]{2})$', '\\1:00'),
+    ] %}
+        {% do steps.append('regexp_replace(' ~ steps[-1] ~ ", '" ~ pattern ~ "', " ~ forecast_eval.text_literal(replacement) ~ ')') %}
+    {% endfor %}
+    {{ return(steps[-1]) }}
+{% endmacro %}
+
 {#- A setting as a SQL literal of the given type (text, double, bigint, integer, boolean, timestamp); none is NULL. -#}
 {% macro literal(value, type) %}
     {% if value is not none and type == 'text' %}

@@ -75,4 +75,8 @@ class DuckDB:
 
 def connect(session: Any) -> Warehouse:
     """The warehouse behind the `session` that dbt hands to a Python model."""
+    if hasattr(session, "createDataFrame"):
+        from forecast_eval.spark import Spark
+
+        return Spark(session)
     return DuckDB()

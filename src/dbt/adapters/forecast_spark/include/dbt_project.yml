@@ -1,0 +1,2 @@
+name: dbt_forecast_spark
+macro-paths: [macros]
