@@ -5,12 +5,15 @@
 
 {%- set rows = [] %}
 {%- for suite in forecast_eval.expectation_suites() %}
-    {%- set condition = 'dataset = ' ~ forecast_eval.text_literal(suite.dataset) ~ (' and (' ~ suite.where ~ '\n)' if suite.where else '') %}
+    {%- set condition = 'dataset = ' ~ forecast_eval.text_literal(suite.dataset)
+        ~ (' and (' ~ suite.where ~ '\n)' if suite.where else '') %}
     {%- set queries = [] %}
-    {%- for table in suite.tables %}{% do queries.append([table, 'select * from ' ~ ref(table) ~ ' where ' ~ condition]) %}{% endfor %}
+    {%- for table in suite.tables %}
+        {%- do queries.append([table, 'select * from ' ~ ref(table) ~ ' where ' ~ condition]) %}
+    {%- endfor %}
     {%- do rows.append(dict(
-        suite, suite_key=loop.index, queries=tojson(queries), quoting=forecast_eval.output_name('{}'), expectations=tojson(suite.expectations),
-        project_dir=invocation_args_dict.get('project_dir', '.'))) %}
+        suite, suite_key=loop.index, queries=tojson(queries), quoting=forecast_eval.output_name('{}'),
+        expectations=tojson(suite.expectations), project_dir=invocation_args_dict.get('project_dir', '.'))) %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(
     {'suite_key': 'integer', 'dataset': 'text', 'dataset_type': 'text', 'place': 'text', 'suite': 'text', 'data_docs': 'text',

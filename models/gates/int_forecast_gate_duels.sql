@@ -31,7 +31,10 @@ both_sides as (
     union all
     select reference_key, model_key, slice, slice_value, n, reference_error, prediction_error
     from pairs
-    where reference_key in (select model_key from {{ ref('int_forecast_models') }} where role = 'benchmark')
+    where reference_key in (
+        select model_key from {{ ref('int_forecast_models') }}
+        where role = 'benchmark'
+    )
 ),
 
 own_rows as (
@@ -63,12 +66,20 @@ comparisons as (
         models.perfect
     from both_sides
     inner join own_sizes
-        on both_sides.model_key = own_sizes.model_key and both_sides.slice = own_sizes.slice and both_sides.slice_value = own_sizes.slice_value
+        on
+            both_sides.model_key = own_sizes.model_key and both_sides.slice = own_sizes.slice
+            and both_sides.slice_value = own_sizes.slice_value
     inner join {{ ref('int_forecast_models') }} as models on both_sides.model_key = models.model_key
 ),
 
 judges as (
     {{ forecast_eval.judging_references('comparisons', ['model_key', 'slice', 'slice_value']) }}
+),
+
+roles as (
+    select 'baseline' as reference_role
+    union all
+    select 'benchmark' as reference_role
 )
 
 -- A slice in which the model meets no reference keeps its row, so that the gate fails there.
@@ -86,7 +97,7 @@ select
     tested.verdict
 from own_sizes
 inner join {{ ref('int_forecast_models') }} as models on own_sizes.model_key = models.model_key
-cross join (select 'baseline' as reference_role union all select 'benchmark') as roles
+cross join roles
 left join judges
     on
         own_sizes.model_key = judges.model_key and own_sizes.slice = judges.slice and own_sizes.slice_value = judges.slice_value

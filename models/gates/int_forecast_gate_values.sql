@@ -3,7 +3,9 @@
 
 {%- set no_text, no_number = forecast_eval.as_text('null'), forecast_eval.as_double('null') %}
 {%- set wanted = [] %}
-{%- for gate in forecast_eval.gates() %}{% do wanted.append((gate.dataset_type, 'beats' if gate.beats else gate.metric, gate.slice)) %}{% endfor %}
+{%- for gate in forecast_eval.gates() %}
+    {%- do wanted.append((gate.dataset_type, 'beats' if gate.beats else gate.metric, gate.slice)) %}
+{%- endfor %}
 
 {%- for side, metric, slice in wanted | unique(case_sensitive=true) %}
     {%- set slice_text = forecast_eval.text_literal(slice) %}
