@@ -22,14 +22,12 @@ select
 from {{ ref('ltv_weighted_errors') }} as errors
 full outer join cohorts
     on
-        {%- for key in keys %}
-        {{ 'and ' if not loop.first }}errors.{{ key }} = cohorts.{{ key }}
-        {%- endfor %}
-where not coalesce(
-    errors.n_cohorts = cohorts.n_cohorts
-    and (
-        errors.weighted_error between cohorts.least_error * (1 - 1e-9) and cohorts.greatest_error * (1 + 1e-9)
-        or (errors.weighted_error is null and cohorts.least_error is null)
-    ),
-    false
-)
+        errors.dataset = cohorts.dataset
+        and errors.model = cohorts.model
+        and errors.revenue_type = cohorts.revenue_type
+        and errors.scheme = cohorts.scheme
+        and errors.horizon = cohorts.horizon
+where
+    coalesce(errors.n_cohorts, -1) <> coalesce(cohorts.n_cohorts, 0)
+    or (errors.weighted_error is null) <> (cohorts.least_error is null)
+    or errors.weighted_error not between cohorts.least_error * (1 - 1e-9) and cohorts.greatest_error * (1 + 1e-9)

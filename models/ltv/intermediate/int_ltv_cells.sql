@@ -12,8 +12,7 @@ with input_rows as (
         early_revenue
         {%- for slot in layout.slots %},
         actual_{{ slot }},
-        predicted_{{ slot }}
-        {%- endfor %}
+        predicted_{{ slot }}{% endfor %}
     from {{ ref(input) }}
     where install_day is not null
     {%- if not loop.last %}
@@ -31,7 +30,6 @@ select
     count(predicted_{{ slot }}) as n_rows_{{ slot }},
     coalesce(sum(predicted_{{ slot }}), 0) as predicted_{{ slot }},
     coalesce(sum(case when predicted_{{ slot }} is not null then actual_{{ slot }} end), 0) as actual_{{ slot }},
-    coalesce(sum(case when predicted_{{ slot }} is not null then early_revenue end), 0) as early_revenue_{{ slot }}
-    {%- endfor %}
+    coalesce(sum(case when predicted_{{ slot }} is not null then early_revenue end), 0) as early_revenue_{{ slot }}{% endfor %}
 from input_rows
 group by {{ keys }}

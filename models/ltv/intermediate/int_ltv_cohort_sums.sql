@@ -4,10 +4,8 @@
 {%- set cuts = {'install_date': 'by_date', 'install_month': 'by_month'} %}
 {%- for column in layout.dimensions.values() %}{% do cuts.update({column: 'by_dimension_' ~ loop.index}) %}{% endfor %}
 {%- set sums = [] %}
-{%- for slot in layout.slots %}
-    {%- for name in ['n_mature', 'n_rows', 'actual', 'predicted', 'baseline', 'shared_actual', 'shared_predicted'] %}
-        {%- do sums.append(name ~ '_' ~ slot) %}
-    {%- endfor %}
+{%- for name in ['n_mature', 'n_rows', 'actual', 'predicted', 'baseline', 'shared_actual', 'shared_predicted'] %}
+{%- for slot in layout.slots %}{% do sums.append(name ~ '_' ~ slot) %}{% endfor %}
 {%- endfor %}
 
 -- Cells are many, so they are first added up once per family of similar schemes, keeping what any of its schemes cuts by.
@@ -16,8 +14,7 @@ with families as (
         dataset,
         family
         {%- for flag in cuts.values() %},
-        count(case when {{ flag }} then 1 end) > 0 as {{ flag }}
-        {%- endfor %}
+        count(case when {{ flag }} then 1 end) > 0 as {{ flag }}{% endfor %}
     from {{ ref('stg_ltv_schemes') }}
     group by dataset, family
 ),
@@ -33,8 +30,7 @@ family_sums as (
         case when families.{{ flag }} then cells.{{ column }} end as {{ column }}
         {%- endfor %}
         {%- for name in sums %},
-        sum(cells.{{ name }}) as {{ name }}
-        {%- endfor %}
+        sum(cells.{{ name }}) as {{ name }}{% endfor %}
     from {{ ref('int_ltv_judged_cells') }} as cells
     inner join families on cells.dataset = families.dataset
     group by {{ range(1, 6 + cuts | length) | join(', ') }}
@@ -62,8 +58,7 @@ select
     case when destinations.{{ flag }} then family_sums.{{ column }} end as {{ column }}
     {%- endfor %}
     {%- for name in sums %},
-    {{ ('cast(sum({}) as bigint)' if name.startswith('n_') else 'sum({})').format('family_sums.' ~ name) }} as {{ name }}
-    {%- endfor %}
+    {{ ('cast(sum({}) as bigint)' if name.startswith('n_') else 'sum({})').format('family_sums.' ~ name) }} as {{ name }}{% endfor %}
 from family_sums
 inner join destinations on family_sums.dataset = destinations.dataset and family_sums.family = destinations.family
 where

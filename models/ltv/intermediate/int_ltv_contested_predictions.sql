@@ -39,7 +39,8 @@ timed as (
     from dated
 ),
 
-{%- set one_exam = 'partition by dataset, install_id, model, revenue_type, horizon_index, timing order by age, made_at nulls first, predicted' %}
+{%- set one_exam = 'partition by dataset, install_id, model, revenue_type, horizon_index, timing'
+    ~ ' order by age, made_at nulls first, predicted' %}
 
 in_order as (
     select

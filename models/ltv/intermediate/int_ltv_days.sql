@@ -15,8 +15,7 @@ with by_day as (
         sum(total_early_revenue) as total_early_revenue
         {%- for slot in slots %},
         sum(total_actual_{{ slot }}) as total_actual_{{ slot }},
-        sum(n_rows_{{ slot }}) as n_rows_{{ slot }}
-        {%- endfor %}
+        sum(n_rows_{{ slot }}) as n_rows_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_cells') }}
     group by dataset, model, dim_project, revenue_type, install_day
 ),
@@ -54,7 +53,8 @@ timeline as (
     from days
 ),
 
-{%- set so_far = 'partition by dataset, model, dim_project, revenue_type, horizon_index order by closes_on, asks rows unbounded preceding' %}
+{%- set so_far = 'partition by dataset, model, dim_project, revenue_type, horizon_index'
+    ~ ' order by closes_on, asks rows unbounded preceding' %}
 
 history as (
     select

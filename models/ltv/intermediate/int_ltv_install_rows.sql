@@ -9,8 +9,7 @@ with predictions as (
         model,
         revenue_type
         {%- for slot in layout.slots %},
-        predicted_{{ slot }}
-        {%- endfor %}
+        predicted_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_predictions') }}
     where status is null
     union all
@@ -20,8 +19,7 @@ with predictions as (
         model,
         revenue_type
         {%- for slot in layout.slots %},
-        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}
-        {%- endfor %}
+        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_contested_predictions') }}
     where status is null
     group by dataset, install_id, model, revenue_type
@@ -40,8 +38,7 @@ revenue as (
         revenue_type,
         early_revenue
         {%- for slot in layout.slots %},
-        actual_{{ slot }}
-        {%- endfor %}
+        actual_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_revenue') }}
     where status is null and revenue_type <> 'all'
     union all
@@ -51,8 +48,7 @@ revenue as (
         'all' as revenue_type,
         sum(by_type.early_revenue) as early_revenue
         {%- for slot in layout.slots %},
-        sum(by_type.actual_{{ slot }}) as actual_{{ slot }}
-        {%- endfor %}
+        sum(by_type.actual_{{ slot }}) as actual_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_revenue') }} as by_type
     inner join datasets_with_totals on by_type.dataset = datasets_with_totals.dataset
     where by_type.status is null
@@ -70,8 +66,7 @@ select
     revenue.early_revenue
     {%- for slot in layout.slots %},
     revenue.actual_{{ slot }},
-    predictions.predicted_{{ slot }}
-    {%- endfor %}
+    predictions.predicted_{{ slot }}{% endfor %}
 from {{ ref('stg_ltv_installs') }} as installs
 inner join {{ ref('int_ltv_row_types') }} as row_types
     on installs.dataset = row_types.dataset and installs.dim_project = row_types.dim_project

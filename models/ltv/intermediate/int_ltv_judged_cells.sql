@@ -16,8 +16,7 @@ with days as (
         cast({{ forecast_eval.snap_to_period(install_time, {'months': 1, 'seconds': 0, 'offset': 0}) }} as date) as install_month
         {%- for slot in layout.slots %},
         max(case when horizon_index = {{ slot }} then 1 else 0 end) as is_mature_{{ slot }},
-        max(case when horizon_index = {{ slot }} then growth end) as growth_{{ slot }}
-        {%- endfor %}
+        max(case when horizon_index = {{ slot }} then growth end) as growth_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_days') }}
     where status = 'mature'
     group by dataset, model, dim_project, revenue_type, install_day, adds_to_all
@@ -86,8 +85,7 @@ select
     {%- set has_baseline = 'cells.n_rows_{0} > 0 and days.growth_{0} is not null'.format(slot) %}
     case when {{ has_baseline }} then days.growth_{{ slot }} * cells.early_revenue_{{ slot }} end as baseline_{{ slot }},
     case when {{ has_baseline }} then cells.actual_{{ slot }} end as shared_actual_{{ slot }},
-    case when {{ has_baseline }} then cells.predicted_{{ slot }} end as shared_predicted_{{ slot }}
-    {%- endfor %}
+    case when {{ has_baseline }} then cells.predicted_{{ slot }} end as shared_predicted_{{ slot }}{% endfor %}
 from {{ ref('int_ltv_cells') }} as cells
 inner join days
     on

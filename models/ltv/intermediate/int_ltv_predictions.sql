@@ -18,8 +18,7 @@ with by_install as (
         {{ forecast_eval.count_distinct_in_block('horizon_index') }} as n_horizons,
         {{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('max(made_at)')) }} as last_made_day
         {%- for slot in slots %},
-        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}
-        {%- endfor %}
+        max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}{% endfor %}
     from {{ ref('stg_ltv_predictions') }}
     group by 1, 2, 3, 4, 5, 6, 7, 8
 )

@@ -50,7 +50,6 @@ select
     count(*) as n_rows,
     sum(case when age < {{ forecast_eval.ltv_early_days() }} then amount end) as early_revenue
     {%- for slot in slots %},
-    sum(case when age < days_{{ slot }} then amount end) as actual_{{ slot }}
-    {%- endfor %}
+    sum(case when age < days_{{ slot }} then amount end) as actual_{{ slot }}{% endfor %}
 from events
 group by 1, 2, 3, 4, 5, 6

@@ -17,8 +17,7 @@ settled_predictions as (
         model,
         revenue_type
         {%- for slot in slots %},
-        count(predicted_{{ slot }}) as n_rows_{{ slot }}
-        {%- endfor %}
+        count(predicted_{{ slot }}) as n_rows_{{ slot }}{% endfor %}
     from {{ ref('int_ltv_predictions') }}
     where status is null
     group by dataset, model, revenue_type
@@ -38,35 +37,85 @@ outcomes as (
         {{ install_date }} as example
     from install_days
     union all
-    select dataset, input, model, revenue_type, horizon_index, 'scored', n_predicted, {{ no_text }}
+    select
+        dataset,
+        input,
+        model,
+        revenue_type,
+        horizon_index,
+        'scored' as status,
+        n_predicted as n_rows,
+        {{ no_text }} as example
     from install_days
     where status = 'mature'
     union all
-    select dataset, 'installs', {{ no_text }}, {{ no_text }}, {{ no_horizon }}, status, 1, install_id
+    select
+        dataset,
+        'installs' as input,
+        {{ no_text }} as model,
+        {{ no_text }} as revenue_type,
+        {{ no_horizon }} as horizon_index,
+        status,
+        1 as n_rows,
+        install_id as example
     from {{ ref('stg_ltv_installs') }}
     where status is not null
     union all
-    select dataset, 'export', model, {{ no_text }}, {{ no_horizon }}, 'missing_date', 1, {{ no_text }}
+    select
+        dataset,
+        'export' as input,
+        model,
+        {{ no_text }} as revenue_type,
+        {{ no_horizon }} as horizon_index,
+        'missing_date' as status,
+        1 as n_rows,
+        {{ no_text }} as example
     from {{ ref('stg_ltv_exports') }}
     where install_day is null
     union all
     select
-        dataset, 'revenue', {{ no_text }}, revenue_type, {{ no_horizon }}, coalesce(status, 'counted'), n_rows,
-        case when status is not null then install_id end
+        dataset,
+        'revenue' as input,
+        {{ no_text }} as model,
+        revenue_type,
+        {{ no_horizon }} as horizon_index,
+        coalesce(status, 'counted') as status,
+        n_rows,
+        case when status is not null then install_id end as example
     from {{ ref('int_ltv_revenue') }}
     union all
-    select dataset, 'predictions', model, revenue_type, horizon_index, status, n_rows, coalesce(unknown_horizon, install_id)
+    select
+        dataset,
+        'predictions' as input,
+        model,
+        revenue_type,
+        horizon_index,
+        status,
+        n_rows,
+        coalesce(unknown_horizon, install_id) as example
     from {{ ref('int_ltv_predictions') }}
     where status <> 'contested'
     union all
     select
-        dataset, 'predictions', model, revenue_type, horizon_index, coalesce(status, 'matched'), 1,
-        case when status is not null then install_id end
+        dataset,
+        'predictions' as input,
+        model,
+        revenue_type,
+        horizon_index,
+        coalesce(status, 'matched') as status,
+        1 as n_rows,
+        case when status is not null then install_id end as example
     from {{ ref('int_ltv_contested_predictions') }}
     union all
     select
-        settled_predictions.dataset, 'predictions', model, revenue_type, horizon_index, 'matched',
-        {{ forecast_eval.ltv_at_horizon('n_rows', slots) }}, {{ no_text }}
+        settled_predictions.dataset,
+        'predictions' as input,
+        model,
+        revenue_type,
+        horizon_index,
+        'matched' as status,
+        {{ forecast_eval.ltv_at_horizon('n_rows', slots) }} as n_rows,
+        {{ no_text }} as example
     from settled_predictions
     inner join {{ ref('stg_ltv_horizons') }} as horizons on settled_predictions.dataset = horizons.dataset
 ),

@@ -22,7 +22,8 @@ with_first_failure as (
 with_last_success as (
     select
         *,
-        max(case when failed_days is null or horizon_days < failed_days then horizon_days end) over (partition by {{ keys }}) as trusted_days
+        max(case when failed_days is null or horizon_days < failed_days then horizon_days end)
+            over (partition by {{ keys }}) as trusted_days
     from with_first_failure
 )
 

@@ -2,19 +2,7 @@
 {{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
-{%- set parts = [] %}
-{%- for dataset in forecast_eval.ltv_datasets() if dataset.export %}
-    {%- set given = dataset.export %}
-    {%- for model, predicted in given.predicted.items() %}
-        {%- set amounts = {'early_revenue': given.early_revenue} %}
-        {%- for slot in layout.slots %}{% do amounts.update({'actual_' ~ slot: given.actual.get(slot), 'predicted_' ~ slot: predicted.get(slot)}) %}{% endfor %}
-        {%- set input = forecast_eval.open_input(given, forecast_eval.ltv_install_columns(given, dict(amounts, type=given.revenue_type))) %}
-        {%- for name in amounts %}{% do amounts.update({name: input.columns.get(name)}) %}{% endfor %}
-        {%- do parts.append((dataset, model, input, amounts)) %}
-    {%- endfor %}
-{%- endfor %}
-
-{% for dataset, model, input, amounts in parts -%}
+{% for dataset, model, input, amounts in forecast_eval.ltv_open_exports(layout.slots) -%}
 select
     {{ forecast_eval.text_literal(dataset.name) }} as dataset,
     {{ forecast_eval.text_literal(model) }} as model,

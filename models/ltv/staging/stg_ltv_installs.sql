@@ -4,7 +4,8 @@
 
 with read_rows as (
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.installs %}
-    {%- set input = forecast_eval.open_input(dataset.installs, forecast_eval.ltv_install_columns(dataset.installs, {'id': dataset.installs.id})) %}
+    {%- set given = dataset.installs %}
+    {%- set input = forecast_eval.open_input(given, forecast_eval.ltv_install_columns(given, {'id': given.id})) %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
         {{ forecast_eval.ltv_read_id(input.columns.id) }} as install_id,

@@ -1,18 +1,8 @@
 -- One row per value in a `predictions` input. `status` says why it cannot be used; `problem`, why it stops the run.
 {{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
 
-{%- set parts = [] %}
-{%- for dataset in forecast_eval.ltv_datasets() %}
-    {%- for given in dataset.predictions %}
-        {%- set wanted = {'id': given.id, 'horizon': given.horizon, 'model': given.model, 'type': given.revenue_type, 'made_at': given.made_at} %}
-        {%- for index, column in given.value_columns.items() %}{% do wanted.update({'value_' ~ index: column}) %}{% endfor %}
-        {%- set input = forecast_eval.open_input(given, wanted) %}
-        {%- for index in given.value_columns %}{% do parts.append((dataset, given, input, index)) %}{% endfor %}
-    {%- endfor %}
-{%- endfor %}
-
 with read_rows as (
-    {%- for dataset, given, input, index in parts %}
+    {%- for dataset, given, input, index in forecast_eval.ltv_open_predictions() %}
     {%- set columns = input.columns %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
@@ -23,7 +13,8 @@ with read_rows as (
         {{ index or forecast_eval.ltv_read_horizon(columns.horizon, dataset.horizons) }} as horizon_index,
         {{ forecast_eval.as_text(columns.horizon.sql if given.horizon else 'null') }} as given_horizon,
         {{ 'true' if given.made_at else 'false' }} as is_dated,
-        {{ forecast_eval.read_time(columns.made_at, dataset.timezone) if given.made_at else forecast_eval.as_timestamp('null') }} as made_at,
+        {{ forecast_eval.read_time(columns.made_at, dataset.timezone) if given.made_at
+            else forecast_eval.as_timestamp('null') }} as made_at,
         {{ forecast_eval.read_number(columns['value_' ~ index]) }} as predicted,
         {{ forecast_eval.unreadable([columns['value_' ~ index]], [columns.get('made_at')]) }} as problem
     {{ input.rows }}

@@ -4,7 +4,8 @@
 with read_rows as (
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.revenue %}
     {%- set given = dataset.revenue %}
-    {%- set input = forecast_eval.open_input(given, {'id': given.id, 'date': given.date, 'value': given.value, 'type': given.revenue_type}) %}
+    {%- set wanted = {'id': given.id, 'date': given.date, 'value': given.value, 'type': given.revenue_type} %}
+    {%- set input = forecast_eval.open_input(given, wanted) %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
         {{ forecast_eval.ltv_read_id(input.columns.id) }} as install_id,
