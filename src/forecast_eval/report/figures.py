@@ -11,7 +11,7 @@ from forecast_eval.report.formats import SHARES
 Json = dict[str, Any]
 
 INK = "#1b2434"
-MODEL_COLORS = ["#2563eb", "#0d9488", "#9333ea", "#db2777", "#65a30d"]
+MODEL_COLORS = ["#2563eb", "#0d9488", "#db2777", "#65a30d", "#b91c1c"]
 BENCHMARK_COLORS = ["#e08600", "#92400e"]
 BASELINE_COLORS = ["#8a94a6", "#5b8fa8", "#b9a58c"]
 NEXT_COLOR = "#7c3aed"
@@ -86,6 +86,7 @@ def bar_rows(labels: Sequence[str], bars_per_row: int = 1) -> Json:
             "range": [len(labels) - 0.5, -0.5],
             "ticklabelstandoff": 8,
             "showgrid": False,
+            "zeroline": False,
         },
     }
 

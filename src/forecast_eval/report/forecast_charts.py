@@ -4,19 +4,22 @@ from itertools import cycle
 
 from forecast_eval.report import figures
 from forecast_eval.report.figures import Chart, Json, bar_rows, bars, line, rounded, score_axis, text
-from forecast_eval.report.formats import count, moment, number, plural, score
+from forecast_eval.report.formats import count, moment, plural, ratio, score
 from forecast_eval.report.project import Row
 from forecast_eval.report.results import Dataset, grouped
 
 # Periods of history to show before the first prediction, unless more than this many were predicted.
 RUN_UP = 36
+# More models than this crowd a chart; the legend turns the others on.
+SHOWN_AT_FIRST = 3
 
 
 def forecast_charts(dataset: Dataset) -> dict[str, Chart]:
     """The charts that have something to show."""
-    drawn = _styled([row for row in dataset["leaderboard"] if row["slot"] and row["n"]])
-    if not drawn:
+    scored = [row for row in dataset["leaderboard"] if row["slot"] and row["n"]]
+    if not scored:
         return {}
+    drawn = _styled(scored)
     charts = {
         "series": _series(dataset, drawn),
         "baseline": _against("baseline", drawn),
@@ -31,16 +34,16 @@ def forecast_charts(dataset: Dataset) -> dict[str, Chart]:
 
 
 def _styled(models: list[Row]) -> list[Row]:
+    """A colour and a dash by role. The lead always looks like a model."""
     colors = {
         "model": cycle(figures.MODEL_COLORS),
         "benchmark": cycle(figures.BENCHMARK_COLORS),
         "baseline": cycle(figures.BASELINE_COLORS),
     }
+    lead, *others = models
+    looks = [(lead, "model"), *((model, model["role"]) for model in others)]
     return [
-        model | {"color": next(colors[model["role"]]), "dash": "dot" if model["role"] == "baseline" else "solid"}
-        if model["slot"] > 1 or model["role"] != "baseline"
-        else model | {"color": figures.MODEL_COLORS[0], "dash": "solid"}
-        for model in models
+        model | {"color": next(colors[role]), "dash": "dot" if role == "baseline" else "solid"} for model, role in looks
     ]
 
 
@@ -62,14 +65,14 @@ def _series(dataset: Dataset, drawn: list[Row]) -> Chart:
         rows = rows[max(0, predicted_at[0] - max(RUN_UP, len(predicted_at))) :]
         actuals = [row["actual"] for row in rows]
 
-        traces = [line("actual", figures.INK, rounded(actuals, actuals), zorder=1)]
+        traces = [line("actual", figures.INK, rounded(actuals, actuals))]
         for position, model in enumerate(drawn):
             predicted = [row[f"predicted_{model['slot']}"] for row in rows]
             if any(value is not None for value in predicted):
                 trace = line(model["model"], model["color"], rounded(predicted, actuals), dash=model["dash"])
                 trace["customdata"] = [row[f"horizon_{model['slot']}"] for row in rows]
                 trace["hovertemplate"] += " (horizon %{customdata})"
-                trace["visible"] = position < 3 or "legendonly"
+                trace["visible"] = position < SHOWN_AT_FIRST or "legendonly"
                 traces.append(trace)
         next_rows = coming.get(series["series_id"], [])
         traces += _coming(next_rows, actuals)
@@ -113,7 +116,7 @@ def _against(role: str, drawn: list[Row]) -> Chart:
     """Each model beside its baseline or benchmark, both on the rows that they share."""
     metric = drawn[0]["metric"]
     rows = [row for row in drawn if row[f"{role}_error"] is not None]
-    labels = [f"{text(row['model'], 22)}<br>vs {text(row[f'{role}_model'], 19)}" for row in rows]
+    labels = [f"{text(row['model'], 26)}<br>vs {text(row[f'{role}_model'], 22)}" for row in rows]
     chart = Chart(bar_rows(labels, 2) | {"xaxis": score_axis(metric), "showlegend": False})
     if rows:
         own, other = ([row[name] for row in rows] for name in (f"error_on_{role}_rows", f"{role}_error"))
@@ -128,13 +131,13 @@ def _against(role: str, drawn: list[Row]) -> Chart:
 
 def _bias(drawn: list[Row]) -> Chart:
     rows = [row for row in drawn if row["bias_ratio"] is not None]
-    chart = Chart(bar_rows([text(row["model"], 22) for row in rows]) | {"showlegend": False})
+    chart = Chart(bar_rows([text(row["model"], 26) for row in rows]) | {"showlegend": False})
     if rows:
         # The bars start at 1, and the axis leaves room on both sides for their labels.
         lengths = [row["bias_ratio"] - 1 for row in rows]
-        reach = 1.6 * max(0.02, *map(abs, lengths))
+        reach = 2 * max(0.02, *map(abs, lengths))
         chart.layout["xaxis"] = {"range": [1 - reach, 1 + reach]}
-        labels = [number(row["bias_ratio"]) for row in rows]
+        labels = [ratio(row["bias_ratio"]) for row in rows]
         chart.add({"data": [bars("bias", [row["color"] for row in rows], lengths, labels, base=1)]})
     return chart
 
@@ -151,13 +154,14 @@ def _along(column: str, rows: list[Row], drawn: list[Row]) -> Chart:
         return chart
     scores = {(row["model"], row[column]): row for row in rows}
     traces = []
-    for model in drawn:
+    for position, model in enumerate(drawn):
         own = [scores.get((model["model"], step)) for step in steps]
         hovers = [f"{score(row['error'], metric)} on {plural(row['n'], 'row')}" if row else "" for row in own]
         errors = [row["error"] if row else None for row in own]
         traces.append(
             line(model["model"], model["color"], errors, dash=model["dash"], text=hovers, hovertemplate="%{text}")
         )
+        traces[-1]["visible"] = position < SHOWN_AT_FIRST or len(steps) <= 12 or "legendonly"
     note = ""
     if column == "horizon" and rows[0]["furthest"] > steps[-1]:
         note = f"Horizons past {count(steps[-1])}, up to {count(rows[0]['furthest'])}, are left out."
@@ -174,7 +178,7 @@ def _segments(rows: list[Row], drawn: list[Row]) -> Chart:
         values = list(grouped(scores, "segment_value"))
         errors = {(row["model"], row["segment_value"]): row["error"] for row in scores}
         traces = []
-        for model in drawn[:3]:
+        for model in drawn[:SHOWN_AT_FIRST]:
             own = [errors.get((model["model"], value)) for value in values]
             traces.append(bars(model["model"], model["color"], own, [score(error, metric) for error in own]))
         n_total = scores[0]["n_total"]

@@ -20,7 +20,6 @@ def number(value: float | None, digits: int = 4) -> str:
 
 
 def exact(value: float | None) -> str:
-    """A limit, or the value held against it: the two must not round to look alike."""
     return UNDEFINED if value is None else f"{value:,.10g}"
 
 
@@ -34,9 +33,11 @@ def percent(value: float | None) -> str:
         return UNDEFINED
     if value in (0, 1):
         return f"{value:.0%}"
-    if abs(value) < 0.01:
-        return f"{number(100 * value, 2)}%"
-    return f"{math.copysign(min(abs(value), 0.999), value) if abs(value) < 1 else value:,.1%}"
+    return f"{number(100 * (min(value, 0.999) if value < 1 else value), 3)}%"
+
+
+def ratio(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{value:,.3f}"
 
 
 def score(value: float | None, metric: str) -> str:

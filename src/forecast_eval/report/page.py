@@ -12,7 +12,7 @@ from forecast_eval.report.ltv_charts import ltv_charts
 from forecast_eval.report.results import Results, grouped
 from forecast_eval.report.verdicts import TONES, forecast_verdict, ltv_verdict
 
-FILTERS = ["count", "exact", "moment", "number", "p_value", "percent", "plural", "score", "words"]
+FILTERS = ["count", "exact", "moment", "number", "p_value", "percent", "plural", "ratio", "score", "words"]
 
 
 def render_page(results: Results) -> str:
@@ -30,7 +30,7 @@ def render_page(results: Results) -> str:
     tabs = []
     for name, rows in results.forecasts.items():
         lead = next((row for row in rows["leaderboard"] if row["slot"] == 1), None)
-        verdict, charts = forecast_verdict(lead), forecast_charts(rows)
+        verdict, charts = forecast_verdict(lead, rows["leaderboard"]), forecast_charts(rows)
         tabs.append(
             {"side": "forecast", "name": name, "rows": rows, "lead": lead, "verdict": verdict, "charts": charts}
         )

@@ -19,8 +19,8 @@ class Verdict:
 NOTHING_SCORED = Verdict("Nothing was scored.", ["The table of input rows below says why."])
 
 
-def forecast_verdict(lead: Row | None) -> Verdict:
-    """`lead` is the leaderboard row of the model that the page is about."""
+def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
+    """`lead` is the row of the model that the page is about."""
     if lead is None or not lead["n"]:
         return NOTHING_SCORED
     model, metric = lead["model"], lead["metric"]
@@ -35,12 +35,14 @@ def forecast_verdict(lead: Row | None) -> Verdict:
     else:
         headline = _outcome(model, f"the {lead['baseline_model']} baseline", lead["verdict"])
         details = [_errors(metric, lead["error_on_baseline_rows"], lead["baseline_error"])]
-        if lead["test_basis"] == "series":
+        if (lead["test_basis"] or "").startswith("series"):
             details.append("The test is across series, so it speaks for this window only.")
     if lead["benchmark_model"] is not None:
         outcome = _outcome("It", f"the benchmark, {lead['benchmark_model']}", lead["benchmark_verdict"])
         errors = f"{score(lead['error_on_benchmark_rows'], metric)} against {score(lead['benchmark_error'], metric)}"
         details.append(f"{outcome.removesuffix('.')}: {errors}.")
+    if lead["rank"] != 1:
+        details += [f"{row['model']} ranks first." for row in leaderboard if row["rank"] == 1][:1]
     return Verdict(headline, details, TONES.get(lead["verdict"], "neutral"))
 
 
@@ -61,25 +63,31 @@ def ltv_verdict(errors: list[Row]) -> Verdict:
     """Each model by its weakest scheme of any revenue type, the model that holds longest first."""
     if not errors:
         return NOTHING_SCORED
-    weakest = [min(rows, key=_trusted_days) for rows in grouped(errors, "model").values()]
-    weakest.sort(key=_trusted_days, reverse=True)
-    headline, *others = [_trust(row) for row in weakest]
-    best = weakest[0]
-    if best["first_failed_horizon"] is not None:
-        place = f"{best['scheme']} for {best['revenue_type']} revenue"
-        others.insert(0, f"Its weakest scheme is {place}, which first fails at {best['first_failed_horizon']}.")
-    if best["n_models"] > len(weakest):
-        others.append(f"This page holds the first {len(weakest)} of {best['n_models']} models by name.")
-    tone = "good" if best["first_failed_horizon"] is None else "neutral" if best["trusted_horizon"] else "bad"
-    return Verdict(headline, others, tone)
+    models = grouped(errors, "model")
+    best, *others = sorted((min(rows, key=_trust) for rows in models.values()), key=_trust, reverse=True)
+    own = models[best["model"]]
+
+    details = []
+    if failures := [row for row in own if row["horizon"] == row["first_failed_horizon"]]:
+        first = min(failures, key=lambda row: (row["horizon_days"], -(row["weighted_error"] or 0)))
+        error = "undefined" if first["weighted_error"] is None else percent(first["weighted_error"])
+        place = f"{first['scheme']}, {first['revenue_type']} revenue"
+        details.append(f"At {first['horizon']} its weighted error is {error} in its weakest scheme ({place}).")
+    if compared := [row for row in own if row["baseline_error"] is not None]:
+        n_ahead = sum(row["error_on_baseline_rows"] < row["baseline_error"] for row in compared)
+        details.append(f"It is ahead of the baseline in {n_ahead} of the {len(compared)} cells that have one.")
+    details += map(_holds, others)
+    if best["n_models"] > len(models):
+        details.append(f"This page holds the first {len(models)} of {best['n_models']} models by name.")
+    return Verdict(_holds(best), details, "good" if not failures else "neutral" if best["trusted_horizon"] else "bad")
 
 
-def _trusted_days(row: Row) -> tuple[int, bool]:
-    return row["trusted_horizon_days"] or 0, row["first_failed_horizon"] is None
+def _trust(row: Row) -> tuple[int, float]:
+    return row["trusted_horizon_days"] or 0, -(row["first_failed_error"] or 0)
 
 
-def _trust(row: Row) -> str:
-    tolerance = percent(row["tolerance"]).replace(".0%", "%")
-    if row["trusted_horizon"] is None:
-        return f"{row['model']} is not within {tolerance} in every scheme, even at {row['first_failed_horizon']}."
-    return f"{row['model']} stays within {tolerance} up to {row['trusted_horizon']} in every scheme."
+def _holds(weakest: Row) -> str:
+    model, tolerance = weakest["model"], f"{100 * weakest['tolerance']:g}%"
+    if weakest["trusted_horizon"] is None:
+        return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
+    return f"{model} stays within {tolerance} up to {weakest['trusted_horizon']} in every scheme."

@@ -1,7 +1,7 @@
 // Shows one dataset at a time, and draws its charts from the JSON beside each. All text goes in by textContent.
 "use strict";
 
-const AXIS = { automargin: true, fixedrange: true, gridcolor: "#edf0f5", zerolinecolor: "#cfd6e2", exponentformat: "B" };
+const AXIS = { automargin: true, fixedrange: true, gridcolor: "#edf0f5", zerolinecolor: "#cfd6e2", exponentformat: "B", separatethousands: true, ticklabelstandoff: 4 };
 const LAYOUT = {
   font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#4a5568" },
   margin: { l: 8, r: 8, t: 8, b: 8 },

@@ -20,9 +20,9 @@ order by {{ per }}, place
 {%- endmacro %}
 
 
-{#- `drawn`: the models in the charts, by `slot`. The first is the lead, which the verdict is about: the user's best
-    ranked model or, with none, the best of the rest. Its benchmark and baseline come next. The champion is left out, as
-    it repeats the others' predictions. -#}
+{#- `drawn`: the models in the charts, by `slot`. The first is the lead, which the verdict is about: the best ranked of
+    the user's models, or failing those of the fitted ones, benchmarks or baselines. Its benchmark and baseline come
+    next. The champion is left out, as it repeats the others' predictions. -#}
 {% macro drawn() -%}
 ranked as (
     select
@@ -32,6 +32,7 @@ ranked as (
             order by
                 case when board.n > 0 then 0 else 1 end,
                 case board.role when 'model' then 0 when 'benchmark' then 1 else 2 end,
+                case when models.origin = 'predictions' then 0 else 1 end,
                 board.rank nulls last,
                 board.model
         ) as standing

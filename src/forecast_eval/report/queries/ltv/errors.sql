@@ -2,7 +2,9 @@
 {% import 'steps.sql' as steps with context %}
 with {{ steps.drawn_ltv() }}
 
-select errors.*, drawn.n_models, trusted.tolerance, trusted.trusted_horizon, trusted.trusted_horizon_days, trusted.first_failed_horizon
+select
+    errors.*, drawn.n_models, trusted.tolerance, trusted.trusted_horizon, trusted.trusted_horizon_days,
+    trusted.first_failed_horizon, trusted.first_failed_error
 from {{ ref('ltv_weighted_errors') }} as errors
 inner join drawn on errors.dataset = drawn.dataset and errors.model = drawn.model
 inner join {{ ref('ltv_trusted_horizons') }} as trusted

@@ -1,0 +1,109 @@
+"""The starter reads a file as spreadsheets save it, or stops and names the cause.
+
+Each spelling is a model of its own, so that a few dbt runs cover them all.
+"""
+
+import json
+import re
+from datetime import datetime
+
+import duckdb
+import pytest
+from support.project import Project
+
+from forecast_eval.starter import write_starter
+
+ROWS = [
+    ("#1 café", datetime(2024, 1, 2), 1234.5),
+    ("#1 café", datetime(2024, 2, 3), 7),
+    ("007", datetime(2024, 1, 2), -20.25),
+]
+PLAIN = "product,day,sales\n#1 café,2024-01-02,1234.5\n#1 café,2024-02-03,7\n007,2024-01-02,-20.25\n"
+SEMICOLONS = PLAIN.replace(",", ";")
+DECIMAL_COMMAS = SEMICOLONS.replace(".", ",")
+DAY_FIRST = re.sub(r"2024-(..)-(..)", r"\2/\1/2024", PLAIN)
+COMMA_OPTIONS = "types={'sales': 'double'}, decimal_separator=',', thousands='.'"
+
+# Name: the file, and the options given to read_file.
+SAME = {
+    "plain": (PLAIN, ""),
+    "semicolons": (SEMICOLONS, ""),
+    "tabs": (PLAIN.replace(",", "\t"), ""),
+    "byte_order_mark": ("\ufeff" + PLAIN.replace("\n", "\r\n"), ""),
+    "header_case": (PLAIN.replace("product,day,sales", "Product ,DAY,Sales"), ""),
+    "quoted": (re.sub(r"[^,\n]+", r'"\g<0>"', PLAIN), ""),
+    "spaces": (PLAIN.replace(",", ", ").replace("007", " 007\N{NO-BREAK SPACE}"), ""),
+    "split_accent": (PLAIN.replace("é", "e\N{COMBINING ACUTE ACCENT}", 1), ""),
+    "empty_rows": (PLAIN.replace("7\n", "7\n\n,,\n") + ",,\n\n", ""),
+    "empty_last_column": (PLAIN.replace("\n", ",\n"), ""),
+    "separator_line": ("sep=;\n" + SEMICOLONS, ""),
+    "year_first_slashes": (re.sub(r"2024-(..)-", r"2024/\1/", PLAIN), ""),
+    "declared_commas": (DECIMAL_COMMAS.replace("1234", "1.234"), COMMA_OPTIONS),
+    "declared_dates": (DAY_FIRST, "types={'day': 'date'}, dateformat='%d/%m/%Y'"),
+    "declared_latin": (PLAIN.encode("latin-1"), "encoding='latin-1'"),
+    "declared_utf16": (PLAIN.replace(",", "\t").encode("utf-16"), "encoding='utf-16'"),
+    "declared_decimals": (PLAIN.replace("1234.5", "1234.500"), "types={'sales': 'double'}"),
+}
+# Name: the file, and what the message holds.
+REFUSED_VALUES = {
+    "decimal_commas": (DECIMAL_COMMAS, "`-20,25` in sales is not a number"),
+    "thousands_commas": (PLAIN.replace("1234.5", '"1,234"'), "`1,234` in sales is not a number"),
+    "day_first": (DAY_FIRST, "`02/01/2024` in day is not a date that reads one way only"),
+    "serial_dates": (PLAIN.replace("2024-02-03", "45325"), "`45325` in day is not a date"),
+    "error_cell": (PLAIN.replace("1234.5", "#DIV/0!"), "`#DIV/0!` in sales is not a number"),
+}
+REFUSED_FILES = {
+    "thousands_points": ("product;day;sales\na;2024-01-02;1.234\na;2024-01-03;987\n", "`1.234` in sales could mark"),
+    "latin": (PLAIN.encode("latin-1"), "not utf-8 encoded"),
+}
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("starter"))
+    for name in ["dbt_project.yml", "packages.yml", "profiles.yml"]:
+        (project.folder / name).unlink()
+    write_starter(project.folder)
+    project.database = project.folder / "forecasts.duckdb"
+
+    for name, (content, detail) in (SAME | REFUSED_VALUES | REFUSED_FILES).items():
+        (project.folder / "data" / f"{name}.csv").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        project.write(f"models/{name}.sql", f"{{{{ read_file('data/{name}.csv', {detail if name in SAME else ''}) }}}}")
+    with duckdb.connect() as connection:
+        table = connection.read_csv(project.folder / "data" / "plain.csv", comment="")
+        table.to_parquet(str(project.folder / "data" / "typed.parquet"))
+    project.write("models/parquet.sql", "{{ read_file('data/typed.parquet') }}")
+    return project
+
+
+def _run(starter, names, last_model, succeeds):
+    datasets = {
+        name: {"frequency": "day", "series": ["product"], "actuals": {"ref": name, "period": "day", "value": "sales"}}
+        for name in names
+    }
+    variables = json.dumps({"forecast_datasets": datasets})
+    return starter.dbt("run", "--select", f"+{last_model}", "--vars", variables, succeeds=succeeds)
+
+
+@pytest.fixture(scope="module")
+def actuals(starter):
+    _run(starter, [*SAME, "parquet"], "forecast_actuals", succeeds=True)
+    return starter.query("select dataset, series_id, period, actual from forecast_actuals order by all")
+
+
+@pytest.fixture(scope="module")
+def messages(starter):
+    of_files = starter.dbt("run", "--select", *REFUSED_FILES, succeeds=False)
+    return of_files + _run(starter, REFUSED_VALUES, "int_forecast_datasets", succeeds=False)
+
+
+@pytest.mark.parametrize("name", [*SAME, "parquet"])
+def test_the_spelling_gives_the_same_actuals(actuals, name):
+    assert [row[1:] for row in actuals.itertuples(index=False) if row.dataset == name] == ROWS
+
+
+@pytest.mark.parametrize("name", REFUSED_VALUES | REFUSED_FILES)
+def test_the_spelling_stops_the_run_with_its_cause(messages, name):
+    assert (REFUSED_VALUES | REFUSED_FILES)[name][1] in messages
