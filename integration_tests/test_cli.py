@@ -139,7 +139,7 @@ def test_ltv_alone_after_a_failed_run_warns_that_the_results_are_old(project, va
 
 
 def test_no_project_is_named_as_the_cause(tmp_path):
-    assert "dbt_project.yml" in forecast_eval("report", cwd=tmp_path, succeeds=False)
+    assert f"no dbt_project.yml in {tmp_path}" in forecast_eval("report", cwd=tmp_path, succeeds=False)
 
 
 def test_an_unbuilt_project_is_told_to_build(tmp_path, variables):

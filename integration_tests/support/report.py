@@ -47,7 +47,7 @@ def _sales(project):
     """
     numbers = {f"s{number:02}": number for number in range(1, 12)} | {WORST_SERIES: 12}
     sizes = numbers | {WORST_SERIES: 0.5}
-    actuals = long_frame({name: [100 * size, 300 * size] * 10 for name, size in sizes.items()})
+    actuals = long_frame({name: [100 * size, 300 * size] * 10 for name, size in sizes.items()}).reset_index(drop=True)
     tested = actuals[actuals.ds >= day(10)]
     excess = tested.id.map(numbers) / 100
     ours = pd.concat(

@@ -84,7 +84,7 @@ def _report(arguments: argparse.Namespace) -> None:
     from forecast_eval.report.results import read_results
 
     given = vars(arguments)
-    dbt_options = [f"{option}={given[option]}" for option in DBT_OPTIONS if given[option] is not None]
+    dbt_options = {option: given[option] for option in DBT_OPTIONS if given[option] is not None}
     try:
         with open_project(dbt_options) as project:
             results = read_results(project, arguments.series)

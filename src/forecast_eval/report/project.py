@@ -1,6 +1,7 @@
 """The user's dbt project: where its manifest puts our tables, and a connection through its profile."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -9,6 +10,7 @@ from typing import Any
 
 from dbt.adapters.factory import get_adapter_by_type
 from dbt.cli.main import dbtRunner
+from dbt.cli.resolvers import default_project_dir
 
 PACKAGE = "forecast_eval"
 
@@ -75,10 +77,17 @@ class Project:
 
 
 @contextmanager
-def open_project(dbt_options: list[str]) -> Iterator[Project]:
+def open_project(options: dict[str, str]) -> Iterator[Project]:
     """Parse the project as dbt would with these options, and connect to its warehouse."""
-    parsed = dbtRunner().invoke(["parse", "--log-level=none", "--no-write-json", *dbt_options])
+    given = [f"{option}={value}" for option, value in options.items()]
+    parsed = dbtRunner().invoke(["parse", "--log-level=none", "--no-write-json", *given])
     if not parsed.success:
+        folder = Path(options.get("--project-dir") or os.environ.get("DBT_PROJECT_DIR") or default_project_dir())
+        if not (folder / "dbt_project.yml").is_file():
+            raise ProjectError(
+                f"there is no dbt_project.yml in {folder.resolve()}. Run this in your dbt project, "
+                "give --project-dir, or start a project with `forecast-eval init DIR`."
+            )
         raise ProjectError(
             f"dbt cannot read the project.\n{parsed.exception}\n"
             "Run this where `dbt build` works, or give the same --project-dir, --profiles-dir, --target and --vars."

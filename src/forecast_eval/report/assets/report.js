@@ -17,6 +17,8 @@ function draw(card) {
   const layout = { ...structuredClone(LAYOUT), ...chart.layout, ...figure.layout };
   layout.xaxis = { ...AXIS, ...layout.xaxis };
   layout.yaxis = { ...AXIS, ...layout.yaxis };
+  // On a touch screen, dragging has to scroll the page.
+  if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
   const plot = card.querySelector(".plot");
   plot.style.height = `${layout.height}px`;
   card.querySelector(".figure-note").textContent = figure.note ?? "";
