@@ -3,17 +3,18 @@
 
 def model(dbt, session):
     from forecast_eval.baselines import add_baselines, baselines_schema
+    from forecast_eval.settings import read_datasets
     from forecast_eval.warehouse import connect
 
     # Nothing that forecast_errors reads may be replaced before the last check has passed.
     dbt.ref("int_forecast_models")
     warehouse = connect(session)
-    targets = dbt.ref("int_forecast_targets")
+    settings, targets = dbt.ref("int_forecast_python_settings"), dbt.ref("int_forecast_targets")
     return warehouse.map_batches(
         add_baselines,
-        settings=dbt.ref("int_forecast_python_settings"),
+        settings=settings,
         batches=dbt.ref("int_forecast_batches"),
         first=dbt.ref("int_forecast_actuals").select("series_key", "period_index", "value"),
         second=targets,
-        schema=baselines_schema(warehouse.schema_of(targets)),
+        schema=baselines_schema(warehouse.schema_of(targets), read_datasets(warehouse.read(settings)).values()),
     )

@@ -45,3 +45,9 @@
     {% if terms.months is number %}{{ return(in_months if terms.months else in_seconds) }}{% endif %}
     {{ return('case when ' ~ terms.months ~ ' > 0 then ' ~ in_months ~ ' else ' ~ in_seconds ~ ' end') }}
 {% endmacro %}
+
+
+{#- A number that is the same for periods a whole number of seasons apart. The shift keeps mod() above zero before 1970. -#}
+{% macro point_of_season(index, season_length) %}
+    {{ return('cast(mod(' ~ index ~ ' + 10000000000, ' ~ season_length ~ ') as integer)') }}
+{% endmacro %}

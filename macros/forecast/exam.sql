@@ -55,3 +55,13 @@ group by dataset_key, series_key, cutoff_index, period_index
 {% macro allowed_error(actual) %}
     {{ return('greatest(settings.absolute_tolerance, settings.relative_tolerance * abs(' ~ actual ~ '))') }}
 {% endmacro %}
+
+
+{#- The columns of int_forecast_actuals that only some settings fill. -#}
+{% macro optional_actual_columns() %}
+    {{ return({
+        'restated_value': {'type': 'double', 'is_used': forecast_eval.uses('revisions')},
+        'known_at': {'type': 'timestamp', 'is_used': forecast_eval.uses('known_at') or forecast_eval.dataset_keys('observed') != '0'},
+        'weight': {'type': 'double', 'is_used': forecast_eval.uses('weight')},
+    }) }}
+{% endmacro %}

@@ -49,7 +49,7 @@ models:
           What became of the rows. An actual is used, pending, superseded or missing_value. A prediction is scored,
           crossed_quantiles (and scored), pending, no_actual, late, superseded, excluded, missing_value or unknown_series.
       - {name: n_rows, description: Input rows. A row with several model columns counts once for each model.}
-      - {name: example, description: The series and period of one such row.}
+      - {name: example, description: The series and period of one such row. NULL for used actuals.}
 
   - name: forecast_metrics
     description: One row per metric of the score tables, the project's own included.

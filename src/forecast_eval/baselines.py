@@ -1,5 +1,6 @@
 """The baselines. Running totals are taken once per history; every prediction is then a few look-ups."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -56,7 +57,7 @@ class Baselines:
     def _at(self, matrix: np.ndarray, column: Integers) -> np.ndarray:
         """Each target's row of `matrix` at its `column`, or at the nearest that exists."""
         width = matrix.shape[1]
-        return np.take(matrix, self._training.row * width + np.clip(column, 0, width - 1))
+        return np.asarray(np.take(matrix, self._training.row * width + np.clip(column, 0, width - 1)))
 
     def _value(self, column: Integers) -> Floats:
         """The actual at `column`, which is not after the cutoff; NaN outside the window."""
@@ -116,12 +117,17 @@ class Baselines:
 
 def _divide(numerator: Floats, denominator: np.ndarray) -> Floats:
     """NaN where the denominator is not positive."""
-    return np.divide(numerator, denominator, out=np.full(len(numerator), np.nan), where=denominator > 0)
+    quotient = np.full(len(numerator), np.nan)
+    np.divide(numerator, denominator, out=quotient, where=denominator > 0)
+    return quotient
 
 
-def baselines_schema(targets: pa.Schema) -> pa.Schema:
+def baselines_schema(targets: pa.Schema, datasets: Iterable[Dataset]) -> pa.Schema:
+    """The columns of add_baselines that are worth storing: not those of baselines that no dataset runs."""
     kept = [field for field in targets if field.name != "train_start_index"]
-    return pa.schema([*kept, ("baseline_set", pa.int32()), *((name, pa.float64()) for name in BASELINES)])
+    in_use = {name for dataset in datasets for name in dataset.options["baselines"]}
+    baselines = [(name, pa.float64()) for name in BASELINES if name in in_use]
+    return pa.schema([*kept, ("baseline_set", pa.int32()), *baselines])
 
 
 def add_baselines(dataset: Dataset, history: pa.Table, targets: pa.Table) -> pa.Table:
@@ -142,5 +148,4 @@ def add_baselines(dataset: Dataset, history: pa.Table, targets: pa.Table) -> pa.
             columns.append(pa.array(predictions[name], mask=None if is_predicted.all() else ~is_predicted))
         else:
             columns.append(pa.nulls(count, pa.float64()))
-    kept = targets.drop_columns("train_start_index").columns
-    return pa.table([*kept, baseline_set, *columns], schema=baselines_schema(targets.schema))
+    return pa.table([*targets.columns, baseline_set, *columns], [*targets.column_names, "baseline_set", *BASELINES])

@@ -27,7 +27,7 @@ def significance(by_cutoff: pa.Table, by_series: pa.Table) -> pa.Table:
     across = across.join(over_time.select(KEYS).cast(across.select(KEYS).schema), KEYS, join_type="left anti")
     count = integers(across, "n_series")
     statistic = _t(across["mean_difference"].to_numpy(), across["variance"].to_numpy() / count)
-    tests = pa.concat_tables([over_time, _tests(across, statistic, count - 1.0, ACROSS_SERIES)])
+    tests = pa.concat_tables([over_time, _tests(across, statistic, (count - 1).astype(np.float64), ACROSS_SERIES)])
 
     statistic = tests["statistic"].to_numpy()
     p_value = _two_sided(statistic, tests["freedom"].to_numpy())

@@ -49,9 +49,8 @@ class Spark:
             if not second_rows.num_rows:
                 return schema.empty_table()
             dataset = datasets[key[0].as_py()]
-            return function(dataset, first_rows.drop_columns(BATCH_KEY), second_rows.drop_columns(BATCH_KEY)).cast(
-                schema
-            )
+            result = function(dataset, first_rows.drop_columns(BATCH_KEY), second_rows.drop_columns(BATCH_KEY))
+            return result.select(schema.names).cast(schema)
 
         first_groups, second_groups = (_with_batch(rows, batches).groupBy(*BATCH_KEY) for rows in (first, second))
         return first_groups.cogroup(second_groups).applyInArrow(on_executor, _columns_of(schema))

@@ -35,7 +35,7 @@ class Warehouse(Protocol):
         """Call `function` on the rows of `first` and `second` that belong to each batch, in no particular order.
 
         A batch is a row of `batches`: dataset_key, first_series_key and last_series_key. Both relations have a
-        series_key. A batch with no rows in `second` is skipped.
+        series_key. A batch with no rows in `second` is skipped. Of each result, the columns of `schema` are kept.
         """
 
 
@@ -68,7 +68,7 @@ class DuckDB:
                 rows = self.read(second.filter(in_batch))
                 if rows.num_rows:
                     result = function(datasets[batch["dataset_key"]], self.read(first.filter(in_batch)), rows)
-                    yield from result.cast(schema).to_batches(max_chunksize=122_880)
+                    yield from result.select(schema.names).cast(schema).to_batches(max_chunksize=122_880)
 
         return pa.RecordBatchReader.from_batches(schema, results())
 

@@ -14,18 +14,23 @@
     {%- endfor %}
 {%- endfor %}
 
+with next_cutoffs as (
+    select * from {{ ref('int_forecast_next_cutoffs') }}
+    where dataset_key in (select dataset_key from {{ ref('int_forecast_datasets') }} where scores_champion)
+),
+
 -- Records are kept against the last known actual on the same rows, so a model gains nothing by taking easy rows only.
-with records as (
+records as (
     select
         candidates.series_key,
         candidates.model_key,
-        case when settings.scores_champion then next_cutoffs.cutoff_index end as known_from_index,
+        next_cutoffs.cutoff_index as known_from_index,
         count(*) as n,
         sum({{ forecast_eval.by_metric(losses.predicted) }}) as loss,
         sum({{ forecast_eval.by_metric(losses.last_known) }}) as naive_loss
     from {{ ref('int_forecast_candidates') }} as candidates
     inner join {{ ref('int_forecast_datasets') }} as settings on candidates.dataset_key = settings.dataset_key
-    inner join {{ ref('int_forecast_next_cutoffs') }} as next_cutoffs
+    left join next_cutoffs
         on candidates.dataset_key = next_cutoffs.dataset_key and candidates.period_index = next_cutoffs.period_index
     {%- if restates %}
     -- A restatement was not known at the time.
@@ -33,7 +38,7 @@ with records as (
         on candidates.series_key = published.series_key and candidates.period_index = published.period_index
     {%- endif %}
     where candidates.last_known is not null
-    group by candidates.series_key, candidates.model_key, case when settings.scores_champion then next_cutoffs.cutoff_index end
+    group by candidates.series_key, candidates.model_key, next_cutoffs.cutoff_index
 ),
 
 cutoffs as (

@@ -23,7 +23,7 @@ standing as (
         settings.season_length,
         coalesce(
             lead(actuals.period_index) over (
-                partition by actuals.series_key, actuals.period_index - settings.season_length * {{ forecast_eval.floor_divide('actuals.period_index', 'settings.season_length') }}
+                partition by actuals.series_key, {{ forecast_eval.point_of_season('actuals.period_index', 'settings.season_length') }}
                 order by actuals.period_index
             ) - 1,
             reaches.last_cutoff_index

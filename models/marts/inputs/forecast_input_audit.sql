@@ -5,31 +5,36 @@
 with actual_rows as (
     select
         dataset_key,
-        series_key,
+        case when is_missing or is_pending or not (is_history or is_scored) then series_id end as example_series_id,
         period_at,
-        case
-            when is_missing then 'missing_value'
-            when is_pending then 'pending'
-            when is_history or is_scored then 'used'
-            else 'superseded'
-        end as status
+        case when is_missing then 0 when is_pending then 1 when is_history or is_scored then 2 else 3 end as status_number
     from {{ ref('int_forecast_actual_rows') }}
 ),
 
--- The example of a status is the earliest such row of its first series.
+-- The example of a status is the earliest such row of its first series. Used actuals, the bulk, are only counted.
+actual_counts as (
+    select
+        dataset_key,
+        status_number,
+        example_series_id,
+        count(*) as n_rows,
+        min(period_at) as period_at
+    from actual_rows
+    group by dataset_key, status_number, example_series_id
+),
+
 per_series as (
     select
-        actual_rows.dataset_key,
+        settings.dataset_key,
         'actuals' as input,
         settings.actuals_relation as relation,
-        actual_rows.status,
-        actual_rows.series_key,
-        {{ forecast_eval.as_text('null') }} as unknown_series_id,
-        count(*) as n_rows,
-        min(actual_rows.period_at) as period_at
-    from actual_rows
-    inner join {{ ref('int_forecast_datasets') }} as settings on actual_rows.dataset_key = settings.dataset_key
-    group by actual_rows.dataset_key, settings.actuals_relation, actual_rows.status, actual_rows.series_key
+        case status_number when 0 then 'missing_value' when 1 then 'pending' when 2 then 'used' else 'superseded' end as status,
+        cast(null as integer) as series_key,
+        actual_counts.example_series_id as series_id,
+        actual_counts.n_rows,
+        actual_counts.period_at
+    from actual_counts
+    inner join {{ ref('int_forecast_datasets') }} as settings on actual_counts.dataset_key = settings.dataset_key
 
     union all
 
@@ -72,7 +77,10 @@ select
     per_series.relation,
     per_series.status,
     cast(sum(per_series.n_rows) as bigint) as n_rows,
-    min({{ forecast_eval.sentence('series `{}`, period {}', ['coalesce(series.series_id, per_series.unknown_series_id)', 'per_series.period_at']) }}) as example
+    min(case
+        when per_series.status <> 'used'
+            then {{ forecast_eval.sentence('series `{}`, period {}', ['coalesce(series.series_id, per_series.series_id)', 'per_series.period_at']) }}
+    end) as example
 from per_series
 inner join {{ ref('int_forecast_datasets') }} as settings on per_series.dataset_key = settings.dataset_key
 left join {{ ref('int_forecast_series') }} as series on per_series.series_key = series.series_key
