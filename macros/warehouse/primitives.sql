@@ -108,6 +108,10 @@
 {% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__mart_view() %}{{ return('view') }}{% endmacro %}
 
+{#- The materialization of a staging model that only renames and casts the user's rows. -#}
+{% macro input_view() %}{{ return(adapter.dispatch('input_view', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__input_view() %}{{ return('view') }}{% endmacro %}
+
 {#- A statement to run before each of our models, and one to run after; empty for none. -#}
 {% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__before_model() %}{{ return('') }}{% endmacro %}

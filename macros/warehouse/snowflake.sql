@@ -17,7 +17,7 @@
 {% endmacro %}
 
 {% macro snowflake__instant_at(seconds) %}
-    {{ return('dateadd(second, ' ~ seconds ~ ", cast('1970-01-01 00:00:00+00:00' as timestamp_tz))") }}
+    {{ return('(dateadd(second, ' ~ seconds ~ ", cast('1970-01-01 00:00:00+00:00' as timestamp_tz)))") }}
 {% endmacro %}
 
 {% macro snowflake__to_seconds(timestamp) %}

@@ -55,3 +55,6 @@
     {% set first, last = 'cast(' ~ first ~ ' as bigint)', 'cast(' ~ last ~ ' as bigint)' %}
     {{ return('cross join lateral explode(case when {0} <= {1} then sequence({0}, {1}) end) as {2} (i)'.format(first, last, alias)) }}
 {% endmacro %}
+
+{#- The text of these grows with the datasets, and Spark's own catalog holds no view of more than 32,700 characters. -#}
+{% macro spark__input_view() %}{{ return('table') }}{% endmacro %}

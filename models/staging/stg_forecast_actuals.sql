@@ -1,6 +1,6 @@
 -- One row per row of the user's actuals, in our names and types. Nothing is checked or dropped yet.
 -- For an observed dataset, period_index is the date in seconds until int_forecast_observed_periods numbers the dates.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.input_view()) }}
 
 {%- set series_columns = forecast_eval.series_column_names() %}
 {%- for dataset in forecast_eval.forecast_datasets() %}

@@ -1,5 +1,5 @@
 -- One row per model and row of an `export` input. `problem` says why a row stops the run.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 {% for dataset, model, input, amounts in forecast_eval.ltv_open_exports(layout.slots) -%}

@@ -1,5 +1,5 @@
 -- One row per value in a `predictions` input. `status` says why it cannot be used; `problem`, why it stops the run.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
 
 with read_rows as (
     {%- for dataset, given, input, index in forecast_eval.ltv_open_predictions() %}

@@ -1,5 +1,5 @@
 -- One row per row of a `revenue` input. `status` says why a row cannot be used; `problem`, why it stops the run.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
 
 with read_rows as (
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.revenue %}

@@ -1,5 +1,5 @@
 -- One row per row of the user's signals, in our names and types. Nothing is checked or dropped yet.
-{{ config(enabled=forecast_eval.uses('signals'), materialized='view') }}
+{{ config(enabled=forecast_eval.uses('signals'), materialized=forecast_eval.input_view()) }}
 
 {%- set staged = forecast_eval.signal_columns() %}
 {%- for dataset in forecast_eval.forecast_datasets() if dataset.signals %}

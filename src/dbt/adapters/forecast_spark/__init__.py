@@ -52,7 +52,7 @@ class SessionJob(PythonJobHelper):
         # dbt has listed the schema's tables by now, so the session exists with the profile's settings.
         scope = {"__name__": "__main__", "spark": SparkSession.builder.getOrCreate()}
         try:
-            exec(compile(compiled_code, self._name, "exec"), scope)
+            exec(compile(compiled_code.lstrip(), self._name, "exec"), scope)
         except Exception as error:
             raise DbtRuntimeError(f"Python model failed:\n{type(error).__name__}: {error}") from error
 
