@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.factory import get_adapter_by_type
+from dbt.adapters.factory import FACTORY
 from dbt.cli.main import dbtRunner
 from dbt.cli.resolvers import default_project_dir
 
@@ -93,7 +93,7 @@ def open_project(options: dict[str, str]) -> Iterator[Project]:
             "Run this where `dbt build` works, or give the same --project-dir, --profiles-dir, --target and --vars."
         )
     manifest: Any = parsed.result
-    adapter: Any = get_adapter_by_type(manifest.metadata.adapter_type)
+    adapter: Any = FACTORY.lookup_adapter(manifest.metadata.adapter_type)
     _check_package(manifest, adapter.config)
     _check_database_file(adapter.config.credentials)
 

@@ -4,7 +4,7 @@ import math
 import random
 
 # Product: (first month's level, monthly growth, the month in which it peaks).
-PRODUCTS = {
+PRODUCTS: dict[str, tuple[float, float, int]] = {
     "Coffee": (5200, 0.010, 1),
     "Iced tea": (1800, 0.016, 7),
     "Juice": (3100, -0.006, 6),
