@@ -11,7 +11,7 @@ from support.project import PACKAGE, Project
 from support.report import BENCHMARK, MODEL, WORST_SERIES, build_example, forecast_eval
 
 from forecast_eval import cli
-from forecast_eval.report import figures, formats
+from forecast_eval.report import figures, formats, verdicts
 
 
 class Page:
@@ -184,3 +184,21 @@ def test_a_share_never_rounds_to_none_or_all(value, text):
 def test_rounding_keeps_small_changes_on_a_large_level():
     values = [1e12 + 0.25, 1e12 + 1.5]
     assert figures.rounded(values, values) == values
+
+
+@pytest.mark.parametrize(
+    ("verdict", "skill", "headline"),
+    [
+        ("worse", -1, "ours is worse than the naive baseline."),
+        ("no_clear_difference", 0.5, "ours is not clearly different from the naive baseline."),
+        ("too_little_data", 0.5, "ours is ahead of the naive baseline, on too little data for a verdict."),
+        ("not_tested", -1, "ours is behind the naive baseline, with no significance test."),
+    ],
+)
+def test_only_a_significant_win_is_called_one(verdict, skill, headline):
+    lead = {"model": "ours", "role": "model", "rank": 1, "n": 9, "metric": "mae", "baseline_model": "naive"}
+    errors = {"prediction_error": 1 - skill, "error_on_baseline_rows": 1 - skill, "baseline_error": 1, "skill": skill}
+    lead |= errors | {"verdict": verdict, "test_basis": None, "benchmark_model": None}
+    said = verdicts.forecast_verdict(lead, [lead])
+    assert said.headline == headline
+    assert said.tone != "good"

@@ -42,6 +42,11 @@ SAME = {
     "declared_dates": (DAY_FIRST, "types={'day': 'date'}, dateformat='%d/%m/%Y'"),
     "declared_latin": (PLAIN.encode("latin-1"), "encoding='latin-1'"),
     "declared_utf16": (PLAIN.replace(",", "\t").encode("utf-16"), "encoding='utf-16'"),
+    "declared_thousands": (PLAIN.replace("1234.5", '"1,234.5"'), "types={'sales': 'double'}, thousands=','"),
+    "declared_missing": (PLAIN + "007,2024-01-03,n/a\n", "nullstr=['', 'n/a']"),
+    "declared_title": ("Sales,,\n,,\n" + PLAIN, "skip=2"),
+    "declared_blank_line": (PLAIN.replace("7\n", "7\n   \n"), "null_padding=true"),
+    "total_row": (PLAIN + "Total,,1221.25\n", ""),
     "declared_decimals": (PLAIN.replace("1234.5", "1234.500"), "types={'sales': 'double'}"),
 }
 # Name: the file, and what the message holds.
@@ -54,6 +59,7 @@ REFUSED_VALUES = {
 }
 REFUSED_FILES = {
     "thousands_points": ("product;day;sales\na;2024-01-02;1.234\na;2024-01-03;987\n", "`1.234` in sales could mark"),
+    "utf16": (PLAIN.encode("utf-16"), "file = data/utf16.csv"),
     "latin": (PLAIN.encode("latin-1"), "not utf-8 encoded"),
 }
 

@@ -53,7 +53,7 @@ def line(name: str, color: str, y: Sequence[float | None], *, dash: str = "solid
         "y": y,
         "line": {"color": color, "width": 2 if len(y) <= 200 else 1.2, "dash": dash},
         "marker": {"size": 5 if len(y) <= 200 else 3},
-        "hovertemplate": "%{y:,.12~g}",
+        "hovertemplate": "%{y:,.15~g}",
     } | more
 
 

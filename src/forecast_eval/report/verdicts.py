@@ -33,12 +33,13 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
     if lead["baseline_model"] is None:
         headline, details = f"{model} was compared with no baseline.", [f"{own} No baseline covers enough of its rows."]
     else:
-        headline = _outcome(model, f"the {lead['baseline_model']} baseline", lead["verdict"])
+        headline = _outcome(model, f"the {lead['baseline_model']} baseline", lead["verdict"], lead["skill"])
         details = [_errors(metric, lead["error_on_baseline_rows"], lead["baseline_error"])]
         if (lead["test_basis"] or "").startswith("series"):
             details.append("The test is across series, so it speaks for this window only.")
     if lead["benchmark_model"] is not None:
-        outcome = _outcome("It", f"the benchmark, {lead['benchmark_model']}", lead["benchmark_verdict"])
+        benchmark = f"the {lead['benchmark_model']} benchmark"
+        outcome = _outcome("It", benchmark, lead["benchmark_verdict"], lead["benchmark_skill"])
         errors = f"{score(lead['error_on_benchmark_rows'], metric)} against {score(lead['benchmark_error'], metric)}"
         details.append(f"{outcome.removesuffix('.')}: {errors}.")
     if lead["rank"] != 1:
@@ -46,13 +47,14 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
     return Verdict(headline, details, TONES.get(lead["verdict"], "neutral"))
 
 
-def _outcome(subject: str, reference: str, verdict: str | None) -> str:
-    return {
-        "better": f"{subject} beats {reference}.",
-        "worse": f"{subject} is worse than {reference}.",
-        "no_clear_difference": f"{subject} is not clearly different from {reference}.",
-        "too_little_data": f"{subject} has too little data for a verdict against {reference}.",
-    }.get(verdict or "", f"{subject} has no significance test against {reference}.")
+def _outcome(subject: str, reference: str, verdict: str | None, skill: float | None) -> str:
+    """With no test to go by, it says which side is ahead, and that this may be chance."""
+    tested = {"better": "beats", "worse": "is worse than", "no_clear_difference": "is not clearly different from"}
+    if verdict in tested:
+        return f"{subject} {tested[verdict]} {reference}."
+    standing = "was compared with" if not skill else "is ahead of" if skill > 0 else "is behind"
+    caveat = "on too little data for a verdict" if verdict == "too_little_data" else "with no significance test"
+    return f"{subject} {standing} {reference}, {caveat}."
 
 
 def _errors(metric: str, own: float | None, reference: float | None) -> str:
