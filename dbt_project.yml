@@ -14,6 +14,13 @@ models:
     +materialized: table
     +pre-hook: "{{ forecast_eval.before_model() }}"
     +post-hook: "{{ forecast_eval.after_model() }}"
+    # See macros/warehouse/duckdb_materializations.sql.
+    staging: &internal
+      +materialized: "{{ 'forecast_eval_table' if target.type == 'duckdb' else 'table' }}"
+    intermediate: *internal
+    ltv:
+      staging: *internal
+      intermediate: *internal
 
 # The demo. These are read only when forecast_eval is the root project.
 vars:

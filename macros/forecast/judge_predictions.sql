@@ -7,7 +7,7 @@
 {%- set published_keys = observed_keys ~ ', ' ~ forecast_eval.dataset_keys('known_at') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
 {%- set made_in = forecast_eval.period_index('staged.made_at', 'settings.period') -%}
-{%- set same_target = 'dataset_key, model, series_key, period_index, cutoff_index, unreported_date, is_usable' -%}
+{%- set same_target = 'series_key, period_index, cutoff_index, model, unreported_date, is_usable' -%}
 {%- set in_order = 'partition by ' ~ same_target ~ ' order by vintage desc, quantile_level, value, input_key' -%}
 {%- set throughout = in_order ~ ' rows between unbounded preceding and unbounded following' -%}
 

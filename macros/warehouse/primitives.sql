@@ -110,7 +110,12 @@
 
 {#- The materialization of a staging model that only renames and casts the user's rows. -#}
 {% macro input_view() %}{{ return(adapter.dispatch('input_view', 'forecast_eval')()) }}{% endmacro %}
-{% macro default__input_view() %}{{ return('view') }}{% endmacro %}
+{% macro default__input_view() %}{{ return(forecast_eval.internal_view()) }}{% endmacro %}
+
+{#- The materialization of any other view that is not a mart. -#}
+{% macro internal_view() %}{{ return(adapter.dispatch('internal_view', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__internal_view() %}{{ return('view') }}{% endmacro %}
+{% macro duckdb__internal_view() %}{{ return('forecast_eval_view') }}{% endmacro %}
 
 {#- A statement to run before each of our models, and one to run after; empty for none. -#}
 {% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}

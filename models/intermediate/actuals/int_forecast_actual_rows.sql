@@ -1,5 +1,5 @@
 -- One row per row of the user's actuals, with what became of it.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 {%- set columns = 'actuals.dataset_key, actuals.series_id, actuals.period_index, actuals.period_at, actuals.value, actuals.weight' %}
 {%- set restated = forecast_eval.dataset_keys('known_at') %}

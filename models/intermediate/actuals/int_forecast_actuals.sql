@@ -1,6 +1,6 @@
 -- One row per series and whole period with an actual. `value` is the first published, which history uses;
 -- `restated_value` is the one to score where that differs.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 select
     {%- for name, column in forecast_eval.optional_actual_columns().items() if not column.is_used %}

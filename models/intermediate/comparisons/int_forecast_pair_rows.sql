@@ -1,5 +1,5 @@
 -- One row per prediction that a model shares with a reference. Two supplied models, or two benchmarks, meet once.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 {%- set contestants, models = ref('int_forecast_contestants'), ref('int_forecast_models') %}
 

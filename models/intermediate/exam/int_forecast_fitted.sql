@@ -1,5 +1,5 @@
 -- One row per prediction of a forecaster or a signal model.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 {%- if forecast_eval.uses('forecasters', 'signals') %}
 {{ forecast_eval.stop_on_problems(forecast_eval.fitting_problems()) }}

@@ -1,5 +1,5 @@
 -- One row per series, cutoff and period that baselines and forecasters predict. Coming periods have no actual.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 with fold_rows as (
     select

@@ -1,5 +1,5 @@
 -- One row per fitted model, series, cutoff and period: its prediction, or the error that kept it from making one.
-{{ config(enabled=forecast_eval.uses('forecasters', 'signals'), materialized='view') }}
+{{ config(enabled=forecast_eval.uses('forecasters', 'signals'), materialized=forecast_eval.internal_view()) }}
 
 {%- set tables = {'forecasters': 'int_forecast_forecasters', 'signals': 'int_forecast_regressions'} %}
 {%- for setting, name in tables.items() if forecast_eval.uses(setting) %}

@@ -1,5 +1,5 @@
 -- One row per batch of series in a dataset with forecasters.
-{{ config(enabled=forecast_eval.uses('forecasters'), materialized='view') }}
+{{ config(enabled=forecast_eval.uses('forecasters'), materialized=forecast_eval.internal_view()) }}
 
 select
     dataset_key,

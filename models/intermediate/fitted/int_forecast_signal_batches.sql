@@ -1,5 +1,5 @@
 -- One row per batch of series to regress. A panel fit needs its whole dataset in one.
-{{ config(enabled=forecast_eval.uses('signals'), materialized='view') }}
+{{ config(enabled=forecast_eval.uses('signals'), materialized=forecast_eval.internal_view()) }}
 
 with datasets as (
     select

@@ -1,5 +1,5 @@
 -- One row per predicted value that the user supplied, with its cutoff and status.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 select * from {{ ref('int_forecast_judged_predictions') }}
 {%- if forecast_eval.has_backtested_predictions() %}

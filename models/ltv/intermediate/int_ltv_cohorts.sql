@@ -1,5 +1,5 @@
 -- One row per model, revenue type, scheme, horizon and cohort with mature rows, whether or not any has a prediction.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 with by_horizon as (

@@ -1,5 +1,5 @@
 -- One row per install, model and revenue type: installs, revenue and predictions brought into the shape of an export.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 with predictions as (

@@ -1,6 +1,6 @@
 -- One row per finest cohort that is judged, with its campaign's tier and its baseline. Its sums are zero at the horizons
 -- that it is too young for.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
 {%- set install_time = forecast_eval.from_seconds('install_day * 86400') %}
 
