@@ -46,7 +46,8 @@ def prepare(folder: Path, job: Job) -> Project:
         f"""select 'item_' || lpad(cast(s as varchar), 6, '0') as id,
             cast(date '2015-01-01' + t * interval 1 {job.frequency} as date) as ds,
             floor((3 + 40 * {noise("s")}) * (1.3 + sin(2 * pi() * t / {job.season})) * 2 * {noise("s", "t")}) as y
-        from (select i // {job.periods} as s, i % {job.periods} as t from range({job.series * job.periods}) as r (i))""",
+        from (select i // {job.periods} as s, i % {job.periods} as t
+            from range({job.series * job.periods}) as r (i))""",
     )
     dataset = {
         "frequency": job.frequency,
@@ -69,7 +70,9 @@ def compare(folder: Path, job: Job) -> None:
     expected = pd.read_parquet(scores).set_index("metric")[BASELINES]
     found = project.table("forecast_scores", averaging="series").set_index("model").loc[BASELINES]
     for metric, (name, factor) in METRICS.items():
-        np.testing.assert_allclose(found[metric], expected.loc[name] * factor, rtol=1e-5, equal_nan=False, err_msg=metric)
+        np.testing.assert_allclose(
+            found[metric], expected.loc[name] * factor, rtol=1e-5, equal_nan=False, err_msg=metric
+        )
     print(f"{job.series:,} series of {job.periods:,} {job.frequency}s, {job.horizon} ahead: the scores agree")
     print_comparison(ours, "statsforecast", rival)
 

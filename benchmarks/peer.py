@@ -1,4 +1,4 @@
-"""The rival's side of forecast.py: statsforecast's cross-validation and utilsforecast's losses, on polars and all cores.
+"""The rival's side of forecast.py: statsforecast and utilsforecast, on polars and all cores.
 
 usage: peer.py DATABASE FREQUENCY SEASON HORIZON FOLDS OUTPUT
 """

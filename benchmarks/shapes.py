@@ -37,14 +37,24 @@ def vintages(project: Project, scale: float) -> Datasets:
     """20 million predictions: each of 1,000 series' 715 days, predicted on each of the 28 days before."""
     dataset = daily(project, "sales", panel(1000 * scale, 1081))
     columns = f"ds - cast(h as integer) as made_on, y + 9 * {noise('id', 'ds', 'h')} as yhat"
-    return {"sales": dataset | {"predictions": predictions(project, columns, "range(28) as r (h)", "2021-01-01", name="m", made_at="made_on")}}
+    return {
+        "sales": dataset
+        | {
+            "predictions": predictions(
+                project, columns, "range(28) as r (h)", "2021-01-01", name="m", made_at="made_on"
+            )
+        }
+    }
 
 
 def many_models(project: Project, scale: float) -> Datasets:
     """24 models on 1,000 series and 90 days."""
     dataset = daily(project, "sales", panel(1000 * scale, 456))
     columns = f"'model_' || m as model, y + (5 + m) * ({noise('id', 'ds', 'm')} - 0.5) as yhat"
-    return {"sales": dataset | {"predictions": predictions(project, columns, "range(24) as r (m)", "2021-01-01", model="model", horizon=1)}}
+    return {
+        "sales": dataset
+        | {"predictions": predictions(project, columns, "range(24) as r (m)", "2021-01-01", model="model", horizon=1)}
+    }
 
 
 def quantiles(project: Project, scale: float) -> Datasets:
@@ -52,13 +62,21 @@ def quantiles(project: Project, scale: float) -> Datasets:
     dataset = daily(project, "sales", panel(1000 * scale, 456))
     columns = f"'model_' || m as model, q / 20 as level, y * {noise('id', 'ds', 'm')} + q as yhat"
     keys = {"model": "model", "horizon": 1, "quantile_level": "level"}
-    return {"sales": dataset | {"predictions": predictions(project, columns, "range(3) as r (m), range(1, 20) as l (q)", "2021-01-01", **keys)}}
+    return {
+        "sales": dataset
+        | {
+            "predictions": predictions(
+                project, columns, "range(3) as r (m), range(1, 20) as l (q)", "2021-01-01", **keys
+            )
+        }
+    }
 
 
 def queues(project: Project, scale: float) -> Datasets:
     """200 queues, two years of tickets counted per 15 minutes, and 12 monthly folds."""
     tickets = f"""select 'queue_' || i % {int(200 * scale)} as id, 1 as y,
-        timestamp '2023-01-01' + to_days(cast(floor(731 * {noise("i")}) as integer)) + to_seconds(28800 + 36000 * {noise("i", "1")}) as ds
+        timestamp '2023-01-01' + to_days(cast(floor(731 * {noise("i")}) as integer))
+            + to_seconds(28800 + 36000 * {noise("i", "1")}) as ds
         from range({int(5e6 * scale)}) as r (i)"""
     dataset = daily(project, "tickets", tickets, frequency="15 minutes", timezone="Europe/Lisbon", counts=True)
     dataset["actuals"] |= {"aggregate": "sum", "missing": "zero"}
@@ -76,7 +94,11 @@ def rollups(project: Project, scale: float) -> Datasets:
     """10,000 series summed by week, by region and in total."""
     sums = {"weekly": {"frequency": "week"}, "region": {"by": ["region"]}, "total": {"by": []}}
     backtest = {"folds": 4, "test_size": "4 weeks"}
-    return {"sales": daily(project, "sales", panel(10_000 * scale, 400), backtest=backtest, rollups=sums, segments=["region"])}
+    return {
+        "sales": daily(
+            project, "sales", panel(10_000 * scale, 400), backtest=backtest, rollups=sums, segments=["region"]
+        )
+    }
 
 
 def small_datasets(project: Project, scale: float) -> Datasets:

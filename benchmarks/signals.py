@@ -1,25 +1,18 @@
-"""Time the signal regressions against a scikit-learn loop over series and folds, and check that the two agree.
+"""Times the signal regressions against a scikit-learn loop over series and folds, and confirms that they agree.
 
-The package is timed as a whole `dbt run`: starting dbt, checking the input, cutting the folds, and fitting both the
-individual and the panel models. The loop starts from arrays in memory and fits the individual models only. With
---loop-series it runs on some of the series and its time is scaled up, as each costs the same.
+Our side is a full `dbt build`: it checks the input, fits the individual and the panel models, and scores them. The
+loop starts from arrays in memory, fits the individual models only and scores nothing. With --loop-series it runs on
+some of the series and its time is scaled up, as each costs the same.
 """
 
 import argparse
-import resource
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from dbt_side import Project, build
 from sklearn.linear_model import LinearRegression
-
-sys.path.append(str(Path(__file__).resolve().parents[1] / "integration_tests"))
-from support.project import Project
 
 QUARTERS, SEASON, FOLDS = 40, 4, 20
 SIGNALS = ["card_spend", "web_visits", "app_installs", "job_posts", "foot_traffic"]
@@ -65,20 +58,6 @@ def make_project(folder: str, revenue: np.ndarray, signals: np.ndarray) -> Proje
     return project
 
 
-@contextmanager
-def timed(whose: int) -> Iterator[list[float]]:
-    """Yields a list that then holds the seconds on the clock and on the processor."""
-
-    def now() -> np.ndarray:
-        usage = resource.getrusage(whose)
-        return np.array([time.perf_counter(), usage.ru_utime + usage.ru_stime])
-
-    seconds: list[float] = []
-    start = now()
-    yield seconds
-    seconds.extend(now() - start)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--series", type=int, default=5000)
@@ -88,12 +67,12 @@ def main() -> None:
     sample = min(arguments.loop_series or count, count)
     revenue, signals = make_data(count)
 
-    with timed(resource.RUSAGE_SELF) as loop_seconds:
-        expected = loop(revenue[:sample], signals[:sample])
+    start = time.perf_counter()
+    expected = loop(revenue[:sample], signals[:sample])
+    loop_seconds = (time.perf_counter() - start) * count / sample
     with tempfile.TemporaryDirectory() as folder:
         project = make_project(folder, revenue, signals)
-        with timed(resource.RUSAGE_CHILDREN) as package_seconds:
-            output = project.dbt("run", "--select", "+int_forecast_fitted")
+        ours = build(project.folder, project.database)
         for model, predicted in zip(MODELS, expected, strict=True):
             found = project.query(
                 "select predicted from int_forecast_fitted inner join int_forecast_series using (series_key)"
@@ -103,16 +82,10 @@ def main() -> None:
             )
             np.testing.assert_allclose(found.predicted, predicted.ravel(), rtol=1e-6)
 
-    scaled = np.multiply(loop_seconds, count / sample)
     print(f"{count:,} series, {QUARTERS} quarters, {len(SIGNALS)} signals, {FOLDS} folds. The predictions agree.")
-    print(f"{'':48}{'clock':>10}{'processor':>10}")
-    for label, (clock, processor) in {
-        f"scikit-learn loop (run on {sample:,} series), s": scaled,
-        "dbt run, s": package_seconds,
-        "times faster": scaled / package_seconds,
-    }.items():
-        print(f"{label:48}{clock:10.1f}{processor:10.1f}")
-    print(next(line for line in output.splitlines() if "OK" in line and "int_forecast_regressions" in line))
+    print(f"{'forecast_eval':<16}{ours}")
+    print(f"{'scikit-learn':<16}{loop_seconds:7.1f} s wall, from a run on {sample:,} series")
+    print(f"scikit-learn / forecast_eval: {loop_seconds / ours.seconds:.1f}x wall time")
 
 
 if __name__ == "__main__":

@@ -40,8 +40,12 @@ def test_unreadable_actuals(project, good_errors):
         "ambiguous": case("ambiguous", ["01/02/2024"], 1, "`01/02/2024` in ds", "2024-01-31"),
         "impossible": case("impossible", ["2023-02-29"], 1, "`2023-02-29`"),
         "nothing": case("nothing", days(2), float("nan"), "no row with both a period and a value"),
-        "past": case("past", ["1900-01-01", "2024-01-01"], 1, "1900-01-01", "forecast_max_periods", frequency="15 minutes"),
-        "future": case("future", ["9999-12-31", "2024-01-01"], 1, "9999-12-31", "actuals.where", frequency="15 minutes"),
+        "past": case(
+            "past", ["1900-01-01", "2024-01-01"], 1, "1900-01-01", "forecast_max_periods", frequency="15 minutes"
+        ),
+        "future": case(
+            "future", ["9999-12-31", "2024-01-01"], 1, "9999-12-31", "actuals.where", frequency="15 minutes"
+        ),
         "weights": case("weights", days(2), [1, -1], "negative weight", actual_keys={"weight": "y"}),
     }
     stops(project, good_errors, cases)
@@ -52,7 +56,10 @@ def test_actuals_that_do_not_make_series(project, good_errors):
     many = pd.DataFrame({"id": range(2000), "ds": day(0), "y": 1})
     filled = {"frequency": "1 minute", "complete_through": "2025-12-31", "actual_keys": {"missing": "zero"}}
     cases = {
-        "twice": (dataset(project, "twice", pd.concat([GOOD, GOOD[3:4]])), ["`AAPL` has 2 rows", "2024-01-04", "aggregate"]),
+        "twice": (
+            dataset(project, "twice", pd.concat([GOOD, GOOD[3:4]])),
+            ["`AAPL` has 2 rows", "2024-01-04", "aggregate"],
+        ),
         "fiscal": (dataset(project, "fiscal", fiscal, frequency="quarter"), ["2023-07-01", "frequency: observed"]),
         "moved": (
             dataset(project, "moved", GOOD.assign(region=["east"] * 10 + ["west"] * 10), segments=["region"]),
@@ -80,7 +87,12 @@ def test_bad_predictions_and_backtests(project, good_errors):
         "percent": case("percent", GOOD_PREDICTIONS.assign(q=90), "level 90", prediction_keys={"quantile_level": "q"}),
         "short": case("short", None, "no fold fits", "20 whole periods", backtest={"test_size": 11}),
         "huge": case(
-            "huge", None, "forecast_max_rows", actuals=long_series, frequency="1 minute", backtest={"folds": "all", "step": 1}
+            "huge",
+            None,
+            "forecast_max_rows",
+            actuals=long_series,
+            frequency="1 minute",
+            backtest={"folds": "all", "step": 1},
         ),
     }
     stops(project, good_errors, cases)

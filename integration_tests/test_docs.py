@@ -33,7 +33,9 @@ SEEDS = {
 
 
 def blocks(language):
-    return [text for page in PAGES for text in re.findall(rf"(?s)```{language}\n(.*?)```", (PACKAGE / page).read_text())]
+    return [
+        text for page in PAGES for text in re.findall(rf"(?s)```{language}\n(.*?)```", (PACKAGE / page).read_text())
+    ]
 
 
 def file_named_by(block):
@@ -68,7 +70,9 @@ def built(project):
         project.load(name, data)
         project.write(f"models/{name}.sql", f"select * from {{{{ source('raw', '{name}') }}}}")
     project.load("consensus", seed("forecast/demo_consensus"))
-    project.write("models/vendor.yml", {"sources": [{"name": "vendor", "schema": "raw", "tables": [{"name": "consensus"}]}]})
+    project.write(
+        "models/vendor.yml", {"sources": [{"name": "vendor", "schema": "raw", "tables": [{"name": "consensus"}]}]}
+    )
 
     variables = {}
     for block in blocks("sql") + blocks("yaml"):
@@ -83,7 +87,9 @@ def built(project):
     return project
 
 
-@pytest.mark.parametrize("query", [block for block in blocks("sql") if not file_named_by(block)], ids=lambda sql: sql[:40])
+@pytest.mark.parametrize(
+    "query", [block for block in blocks("sql") if not file_named_by(block)], ids=lambda sql: sql[:40]
+)
 def test_each_query_finds_rows_and_fills_its_columns(built, query):
     rows = built.query(query)
     assert len(rows) > 0
@@ -92,7 +98,9 @@ def test_each_query_finds_rows_and_fills_its_columns(built, query):
 
 def test_the_example_macros_agree_with_the_score_tables(built):
     own = built.table("error_by_company").set_index("series_id").sort_index()
-    ours = built.table("forecast_scores_by_series", dataset="revenue", model="nowcast").set_index("series_id").sort_index()
+    ours = (
+        built.table("forecast_scores_by_series", dataset="revenue", model="nowcast").set_index("series_id").sort_index()
+    )
     assert ours.stockout_cost.notna().all()
     np.testing.assert_allclose(own[["wape", "mase"]], ours[["wape", "mase"]], equal_nan=False)
 

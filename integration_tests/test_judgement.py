@@ -41,7 +41,9 @@ def champion_datasets(project):
         ]
     )
     tested = EQUALS[EQUALS.ds >= day(5)]
-    equals = pd.concat([tested.assign(model=f"m{i}", yhat=tested.y + RANDOM.normal(0, 2, len(tested))) for i in range(4)])
+    equals = pd.concat(
+        [tested.assign(model=f"m{i}", yhat=tested.y + RANDOM.normal(0, 2, len(tested))) for i in range(4)]
+    )
     weekly = long_frame({"weekly": np.tile(np.arange(7.0), 6), "rising": np.arange(42.0) * 2})
     datasets = {
         "switching": dataset(project, "switching", actuals, switching, metric="mae"),
@@ -63,7 +65,9 @@ def build(project):
     datasets["few"] = daily(project, "few", [1, 5, 2, 8], [2, 8])
     datasets["surprise"] = daily(project, "surprise", [11, 12, 13, 9, 8, 10, 14], [12, 11, 9, 11, 9, 12, 10])
     consensus = pd.DataFrame({"ds": days(7), "yhat": 10})
-    datasets["surprise"]["predictions"].append(predicted(project, "consensus", consensus, role="benchmark", name="consensus"))
+    datasets["surprise"]["predictions"].append(
+        predicted(project, "consensus", consensus, role="benchmark", name="consensus")
+    )
     project.configure(forecast_datasets=datasets | champion_datasets(project))
     project.dbt("build", "--warn-error")
 
@@ -77,12 +81,16 @@ def shared_rows():
 def test_models_are_compared_on_shared_rows(project, metric, averaging):
     rows = shared_rows()
     units = rows.groupby({"series": "id", "folds": "ds", "pooled": "all"}[averaging])
-    own, other = (np.mean([FORMULAS[metric](unit.y, unit[model]) for _, unit in units]) for model in ("sharp", "patchy"))
+    own, other = (
+        np.mean([FORMULAS[metric](unit.y, unit[model]) for _, unit in units]) for model in ("sharp", "patchy")
+    )
     perfect = 1 if metric in ("r2", "bias_ratio") else 0
     wins = (rows.sharp.abs() < rows.patchy.abs()).mean()
 
     row = project.row("forecast_comparisons", dataset=metric, model="sharp", reference_model="patchy")
-    assert [row.n, row.prediction_error, row.reference_error, row.win_rate] == pytest.approx([len(rows), own, other, wins])
+    assert [row.n, row.prediction_error, row.reference_error, row.win_rate] == pytest.approx(
+        [len(rows), own, other, wins]
+    )
     assert row.value_added == pytest.approx(abs(other - perfect) - abs(own - perfect))
     assert row.skill == pytest.approx(1 - abs(own - perfect) / abs(other - perfect))
     assert row.verdict == ("not_tested" if metric == "bias_ratio" else "better")

@@ -39,7 +39,16 @@ def build(project):
         backtest = {"folds": 1, "test_size": horizon, "align": "series"}
         datasets[kind] = dataset(project, kind, m3_frame(kind), frequency=frequency, backtest=backtest)
     project.configure(forecast_datasets=datasets)
-    project.dbt("build", "--warn-error", "--select", "+forecast_scores", "+forecast_errors", "+forecast_folds", "--indirect-selection", "cautious")
+    project.dbt(
+        "build",
+        "--warn-error",
+        "--select",
+        "+forecast_scores",
+        "+forecast_errors",
+        "+forecast_folds",
+        "--indirect-selection",
+        "cautious",
+    )
 
 
 @pytest.mark.parametrize("name", SPLITS)
@@ -81,11 +90,17 @@ def test_metrics_equal_utilsforecast(project):
     history = PANEL.rename(columns={"id": "unique_id"})
 
     def peer(loss, frame=rows, **arguments):
-        return loss(frame[["unique_id", "ds", "y", "predicted"]], ["predicted"], **arguments).set_index("unique_id").predicted
+        return (
+            loss(frame[["unique_id", "ds", "y", "predicted"]], ["predicted"], **arguments)
+            .set_index("unique_id")
+            .predicted
+        )
 
     def scaled(loss):
         folds = rows.groupby("cutoff")
-        return sum(peer(loss, fold, seasonality=7, train_df=history[history.ds <= at]) for at, fold in folds) / len(folds)
+        return sum(peer(loss, fold, seasonality=7, train_df=history[history.ds <= at]) for at, fold in folds) / len(
+            folds
+        )
 
     expected = {
         "mae": peer(losses.mae),
@@ -97,7 +112,9 @@ def test_metrics_equal_utilsforecast(project):
         "mase": scaled(losses.mase),
         "rmsse": np.sqrt(scaled(losses.msse)),
     }
-    ours = project.table("forecast_scores_by_series", dataset="panel", model="drift").set_index("series_id").sort_index()
+    ours = (
+        project.table("forecast_scores_by_series", dataset="panel", model="drift").set_index("series_id").sort_index()
+    )
     averaged = project.row("forecast_scores", dataset="panel", model="drift", averaging="series")
     for metric, values in expected.items():
         np.testing.assert_allclose(ours[metric], values.sort_index(), rtol=1e-9, equal_nan=False, err_msg=metric)
@@ -105,7 +122,9 @@ def test_metrics_equal_utilsforecast(project):
 
 
 def test_r2_naive_is_zero_for_naive(project):
-    assert project.row("forecast_scores", dataset="panel", model="naive", averaging="pooled").r2_naive == pytest.approx(0)
+    assert project.row("forecast_scores", dataset="panel", model="naive", averaging="pooled").r2_naive == pytest.approx(
+        0
+    )
 
 
 @pytest.mark.parametrize("kind", M3_FIGURES)

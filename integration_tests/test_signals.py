@@ -6,8 +6,8 @@ import pyarrow as pa
 import pytest
 from support.regressions import least_squares, lent_windows, training_window
 
-from forecast_eval import signals as library
 from forecast_eval.settings import Dataset
+from forecast_eval.signals import regress_on_signals, windows
 
 SPACING = 100
 BOTH = ["x", "z"]
@@ -50,7 +50,7 @@ def regress(history, targets, fit, inputs, *, season=4, size=None, zscore=None):
     names = {"period": "period_index", "known": "known_second", "signals_known": "signals_known_second"}
     tables = (history.sample(frac=1, random_state=0), targets.drop(columns="value"))
     tables = (pa.Table.from_pandas(table.rename(columns=names), preserve_index=False) for table in tables)
-    return library.regress_on_signals(Dataset(1, "d", season, options), *tables).to_pandas()
+    return regress_on_signals(Dataset(1, "d", season, options), *tables).to_pandas()
 
 
 def assert_close(found, expected):
@@ -70,7 +70,7 @@ def assert_close(found, expected):
     ],
 )
 def test_predictions_equal_a_least_squares_loop(monkeypatch, fit, inputs, season, gaps, size, zscore):
-    monkeypatch.setattr(library, "CELLS_PER_CHUNK", 200)
+    monkeypatch.setattr(windows, "CELLS_PER_CHUNK", 200)
     history = make_history(np.random.default_rng(season), count=4, gaps=gaps)
     targets = make_targets(history, (1, 6), size)
     series = {key: rows.to_dict("records") for key, rows in history.groupby("series_key")}

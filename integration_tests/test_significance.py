@@ -21,7 +21,9 @@ def test_the_statistic_equals_r_unless_floored_or_raised():
     compared = 0
     for row in pd.read_csv(SHARED_DATA / "dm_test" / "r_results.csv").query("varestimator == 'acf'").itertuples():
         rows = forecasts[forecasts.example == row.example]
-        first, second = ((group.y - group.yhat).abs().to_numpy() ** row.power for _, group in rows.groupby("model", sort=False))
+        first, second = (
+            (group.y - group.yhat).abs().to_numpy() ** row.power for _, group in rows.groupby("model", sort=False)
+        )
         difference = first - second
         covariances = autocovariances(difference)
         is_floored = covariances[1 : row.h].sum() < 0
@@ -35,7 +37,9 @@ def test_the_statistic_equals_r_unless_floored_or_raised():
 
 def test_many_tests_at_once_equal_the_formula_for_each():
     random = np.random.default_rng(4)
-    series = [np.convolve(random.normal(0.1, 1, random.integers(30, 90)), np.ones(random.integers(1, 9))) for _ in range(60)]
+    series = [
+        np.convolve(random.normal(0.1, 1, random.integers(30, 90)), np.ones(random.integers(1, 9))) for _ in range(60)
+    ]
     spans = random.integers(1, 5, len(series))
     test = np.repeat(np.arange(len(series)), [len(values) for values in series])
 

@@ -14,16 +14,19 @@ MIXED_PREDICTIONS = MIXED[MIXED.ds >= day(10)].assign(yhat=lambda rows: rows.y +
 
 CUSTOM_METRIC = """{% macro default__forecast_custom_metrics() %}
 {{ return({'stockout_cost': {
-    'loss': 'case when {error} < 0 then -3 * {error} else {error} end', 'min': 0, 'description': 'Shortfalls cost triple.'}}) }}
+    'loss': 'case when {error} < 0 then -3 * {error} else {error} end',
+    'min': 0, 'description': 'Shortfalls cost triple.'}}) }}
 {% endmacro %}"""
 PAIRS = """select g, cast(a as integer) as a, cast(p as double) as p, 4 as s from (values
-    ('x', 100000, '50000'), ('x', 100000, 'NaN'), ('x', null, '1'), ('y', 0, '10'), ('y', 100, '50'), ('z', 0, '0')) as t (g, a, p)"""
+    ('x', 100000, '50000'), ('x', 100000, 'NaN'), ('x', null, '1'),
+    ('y', 0, '10'), ('y', 100, '50'), ('z', 0, '0')) as t (g, a, p)"""
 OWN_MODELS = {
     "by_hand": """select g, {{ forecast_eval.wape('a', 'p') }} as wape, {{ forecast_eval.rmse('a', 'p') }} as rmse,
         {{ forecast_eval.smape('a', 'p') }} as smape, {{ forecast_eval.mase('a', 'p', 's') }} as mase,
         {{ forecast_eval.metric_aggregate('stockout_cost', 'a', 'p') }} as stockout_cost
         from {{ source('raw', 'pairs') }} group by g""",
-    "at_once": "{{ forecast_eval.score(source('raw', 'pairs'), group_by=['g'], actual='a', predicted='p', scale_abs='s', scale_squared='s * s') }}",
+    "at_once": """{{ forecast_eval.score(
+        source('raw', 'pairs'), group_by=['g'], actual='a', predicted='p', scale_abs='s', scale_squared='s * s') }}""",
 }
 OWN_TESTS = """models:
   - name: at_once
@@ -40,11 +43,17 @@ def rollup_datasets(project):
     quarterly = {"frequency": "month", "rollups": {"quarterly": {"frequency": "quarter"}}, "baselines": ["naive"]}
     # Three snapshots of the fourth quarter; the last of them no longer covers October.
     snapshots = pd.DataFrame(
-        [(month, made, value) for made, value in {"2023-09-15": 100, "2023-10-15": 120, "2023-11-15": 0}.items() for month in MONTHS[9:]],
+        [
+            (month, made, value)
+            for made, value in {"2023-09-15": 100, "2023-10-15": 120, "2023-11-15": 0}.items()
+            for month in MONTHS[9:]
+        ],
         columns=["ds", "made_at", "yhat"],
     )
     hourly = pd.DataFrame({"ds": pd.date_range("2024-01-01", "2024-01-04 11:00", freq="h"), "y": 2})
-    hours = dataset(project, "hours", hourly, hourly.assign(yhat=3), frequency="hour", rollups={"daily": {"frequency": "day"}})
+    hours = dataset(
+        project, "hours", hourly, hourly.assign(yhat=3), frequency="hour", rollups={"daily": {"frequency": "day"}}
+    )
     return {
         "snapshots": dataset(project, "snapshots", monthly, snapshots, **quarterly),
         "lag_one": dataset(project, "lag_one", monthly, monthly[4:].assign(yhat=monthly.y + 1), **quarterly),
@@ -57,7 +66,14 @@ def quantile_datasets(project):
     actuals = pd.DataFrame({"ds": days(4), "y": [0, 2, 10, 20]})
     wide = pd.DataFrame({"ds": days(2, day(2)), "ETS": [9, 15], "ETS-lo-80": [6, 12], "ETS-hi-80": [12, 18]})
     long = pd.DataFrame(
-        [(day(2), 0.1, 6), (day(2), 0.5, 9), (day(2), 0.9, 12), (day(3), 0.1, 12), (day(3), 0.5, 19), (day(3), 0.9, 18)],
+        [
+            (day(2), 0.1, 6),
+            (day(2), 0.5, 9),
+            (day(2), 0.9, 12),
+            (day(3), 0.1, 12),
+            (day(3), 0.5, 19),
+            (day(3), 0.9, 18),
+        ],
         columns=["ds", "level", "yhat"],
     )
     columns = {"name": None, "value": None, "model_columns": ["ETS"], "intervals": [80]}
@@ -81,8 +97,12 @@ def build(project):
             metric="weighted_wape",
         ),
         "counts": daily(project, "counts", [3] * len(RATES), RATES, counts=True),
-        "tolerant": daily(project, "tolerant", [100, 100, 0, 0], [110, 89, 2, 3], tolerance={"relative": 0.1, "absolute": 2}),
-        "drifting": daily(project, "drifting", [10] * 10, [11, 9] * 3 + [14, 14, 14, 8], monitor_window=4, metric="mae"),
+        "tolerant": daily(
+            project, "tolerant", [100, 100, 0, 0], [110, 89, 2, 3], tolerance={"relative": 0.1, "absolute": 2}
+        ),
+        "drifting": daily(
+            project, "drifting", [10] * 10, [11, 9] * 3 + [14, 14, 14, 8], monitor_window=4, metric="mae"
+        ),
         "custom": daily(project, "custom", [10, 10], [8, 11], metric="stockout_cost"),
         "mixed": dataset(project, "mixed", MIXED, MIXED_PREDICTIONS),
     }
@@ -160,7 +180,12 @@ def test_long_quantiles_give_a_point_and_crossings_are_counted(project):
 
 def test_published_sums_reaggregate_to_the_pooled_scores(project):
     actual, error = MIXED_PREDICTIONS.y, MIXED_PREDICTIONS.yhat - MIXED_PREDICTIONS.y
-    expected = [error.abs().sum() / actual.abs().sum(), np.sqrt((error**2).mean()), actual.std(ddof=0), error.std(ddof=0)]
+    expected = [
+        error.abs().sum() / actual.abs().sum(),
+        np.sqrt((error**2).mean()),
+        actual.std(ddof=0),
+        error.std(ddof=0),
+    ]
     pooled = project.row("forecast_scores", dataset="mixed", model="m", averaging="pooled")
     assert [pooled.wape, pooled.rmse, pooled.actual_std, pooled.error_std] == pytest.approx(expected)
     for table in ("series", "period", "fold", "horizon"):

@@ -21,9 +21,7 @@ def vintages(*rows):
 
 
 def timing_datasets(project):
-    made = vintages(
-        ("2023-10-29", 1), ("2023-10-30", 2), ("2024-01-15", 3), ("2024-01-29 23:59", 4), ("2024-01-30", 5)
-    )
+    made = vintages(("2023-10-29", 1), ("2023-10-30", 2), ("2024-01-15", 3), ("2024-01-29 23:59", 4), ("2024-01-30", 5))
     published = {"known_at": "known"}
     restated = pd.concat([REPORTED, REPORTED.assign(y=REPORTED.y + 7, known=REPORTED.known + pd.Timedelta(days=200))])
     consensus = vintages(("2023-11-01", 120), ("2023-12-01", 125), ("2024-01-20", 129))
@@ -35,7 +33,9 @@ def timing_datasets(project):
     }
     datasets["consensus"]["predictions"] += [
         predicted(project, "revised", consensus, role="benchmark", name="revised"),
-        predicted(project, "undated", pd.DataFrame({"ds": QUARTERS[3:], "yhat": 122}), role="benchmark", name="undated"),
+        predicted(
+            project, "undated", pd.DataFrame({"ds": QUARTERS[3:], "yhat": 122}), role="benchmark", name="undated"
+        ),
         predicted(project, "later", vintages(("2023-12-16", 130)), role="benchmark", name="later"),
     ]
     for frequency in ("quarter", "observed"):
@@ -50,7 +50,9 @@ def timing_datasets(project):
 
 def fold_datasets(project):
     ramp = dataset(project, "ramp", RAMP)
-    events = pd.DataFrame({"id": ["a", "a", "b"], "ds": [T("2024-01-01 09:10"), T("2024-01-01 09:50"), T("2024-01-02 15:00")]})
+    events = pd.DataFrame(
+        {"id": ["a", "a", "b"], "ds": [T("2024-01-01 09:10"), T("2024-01-01 09:50"), T("2024-01-02 15:00")]}
+    )
     sparse = dataset(
         project,
         "sparse",
@@ -59,11 +61,14 @@ def fold_datasets(project):
         actual_keys={"aggregate": "mean", "missing": "zero"},
         backtest={"folds": 1, "test_size": 6},
     )
-    snapshots = pd.DataFrame([(day(d), h, 1) for d in (50, 51, 400) for h in (0, 1, 2)], columns=["ds", "horizon", "yhat"])
+    snapshots = pd.DataFrame(
+        [(day(d), h, 1) for d in (50, 51, 400) for h in (0, 1, 2)], columns=["ds", "horizon", "yhat"]
+    )
     two_calendars = pd.concat([RAMP[:12].assign(id="daily"), RAMP[1:12:2].assign(id="odd")])
     return {
         "months": ramp | {"backtest": {"folds": "all", "test_size": "1 month"}},
-        "sliding": ramp | {"backtest": {"test_size": "2 weeks", "step": "1 month", "gap": "3 days", "max_train_size": "1 month"}},
+        "sliding": ramp
+        | {"backtest": {"test_size": "2 weeks", "step": "1 month", "gap": "3 days", "max_train_size": "1 month"}},
         "defaults": ramp | {"backtest": {"test_size": 2}},
         "cut_short": ramp | {"complete_through": "2024-02-29", "backtest": {"test_size": "1 month"}},
         "sparse": sparse,
@@ -71,7 +76,11 @@ def fold_datasets(project):
         "lag_two": dataset(project, "lag_two", RAMP, snapshots, score_where="horizon = 2 and period > '2024-02-20'"),
         "one_series": dataset(project, "one_series", RAGGED, score_where="id = 's3'"),
         "shared_dates": dataset(
-            project, "shared_dates", two_calendars, frequency="observed", backtest={"align": "dataset", "folds": 2, "test_size": 4}
+            project,
+            "shared_dates",
+            two_calendars,
+            frequency="observed",
+            backtest={"align": "dataset", "folds": 2, "test_size": 4},
         ),
     }
 
@@ -98,7 +107,10 @@ def by_horizon(project, name, model="m"):
 def folds(project, name):
     rows = project.table("forecast_folds", dataset=name).sort_values("fold")
     assert rows.fold.tolist() == list(range(1, len(rows) + 1))
-    return [" ".join(f"{date:%m-%d}" for date in row) for row in rows[["train_start", "cutoff", "test_start", "test_end"]].itertuples(index=False)]
+    return [
+        " ".join(f"{date:%m-%d}" for date in row)
+        for row in rows[["train_start", "cutoff", "test_start", "test_end"]].itertuples(index=False)
+    ]
 
 
 @pytest.mark.parametrize("name", ["quarter", "observed"])
@@ -123,7 +135,9 @@ def test_a_restatement_may_be_scored_but_is_never_history(project, name, actual)
 
 def test_a_benchmark_is_met_as_it_stood(project):
     rows = project.table("forecast_comparisons", dataset="consensus", model="m", reference_role="benchmark")
-    assert dict(zip(rows.reference_model, rows.reference_error * 130, strict=True)) == pytest.approx({"revised": 5, "undated": 8})
+    assert dict(zip(rows.reference_model, rows.reference_error * 130, strict=True)) == pytest.approx(
+        {"revised": 5, "undated": 8}
+    )
     leader = project.row("forecast_leaderboard", dataset="consensus", model="m")
     assert leader.benchmark_model == "revised"
     assert [leader.benchmark_error, leader.error_on_benchmark_rows] == pytest.approx([5 / 130, 2 / 130])
@@ -135,7 +149,11 @@ def test_months_are_folds_and_an_unfinished_one_is_not(project):
 
 
 def test_spans_for_step_gap_and_window(project):
-    assert folds(project, "sliding") == ["01-01 01-28 02-01 02-14", "01-27 02-26 03-01 03-14", "02-29 03-28 04-01 04-14"]
+    assert folds(project, "sliding") == [
+        "01-01 01-28 02-01 02-14",
+        "01-27 02-26 03-01 03-14",
+        "02-29 03-28 04-01 04-14",
+    ]
     rows = project.table("forecast_errors", dataset="sliding", model="mean", fold=2)
     assert set(rows.predicted) == {np.mean(range(26, 57))}
     assert rows.horizon.min() == 4

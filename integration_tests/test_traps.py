@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from support.datasets import audit, day
-from support.traps import AWKWARD_NAMES, CLOCK_WEEKS, LARGE_ACTUALS, LARGE_PREDICTIONS, trap_datasets
+from support.traps import AWKWARD_NAMES, CLOCK_WEEKS, LARGE_ACTUALS, LARGE_PREDICTIONS, SPELLINGS, trap_datasets
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -113,6 +113,11 @@ def test_a_clock_change_loses_no_ticket_and_shifts_no_season(project, season, pe
     assert errors.period.nunique() == periods + 672
     if form == "counted":
         assert pooled(project, name).mae == 0
+
+
+def test_every_spelling_of_a_date_that_reads_one_way(project):
+    actuals = project.table("forecast_actuals", dataset="spellings").sort_values("actual")
+    assert actuals.period.dt.strftime("%Y-%m-%d").tolist() == list(SPELLINGS.values())
 
 
 def test_awkward_names_stay_text_and_stay_apart(project):

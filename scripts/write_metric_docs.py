@@ -43,10 +43,15 @@ def manual_text() -> str:
         metric = {"shape": "ratio", "min": 0, "max": None, "perfect": 0} | given
         shape = {"ratio": "{}", "root": "sqrt({})", "one_plus": "1 + {}", "one_minus": "1 - {}"}[metric["shape"]]
         formula = shape.format(f"{metric['of']} / {metric['per']}")
-        low, high = ("-∞" if metric["min"] is None else metric["min"]), ("∞" if metric["max"] is None else metric["max"])
+        low, high = (
+            ("-∞" if metric["min"] is None else metric["min"]),
+            ("∞" if metric["max"] is None else metric["max"]),
+        )
         perfect = "" if metric["perfect"] is None else metric["perfect"]
         rows.append(f"| `{name}` | {metric['description']} | `{formula}` | {low} to {high} | {perfect} |")
-    return re.sub(r"(?m)^\| Metric \| Definition \| Sums.*\n(\|.*\n)*", lambda _: "\n".join(rows) + "\n", MANUAL.read_text())
+    return re.sub(
+        r"(?m)^\| Metric \| Definition \| Sums.*\n(\|.*\n)*", lambda _: "\n".join(rows) + "\n", MANUAL.read_text()
+    )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,19 @@ AWKWARD_NAMES = ["O'Brien", "a / b", "<b>", "São Tomé", "(null)", 'say "hi" \\
 CLEAN = pd.DataFrame({"id": [7] * 10 + [8] * 10, "ds": [*days(10)] * 2, "y": np.arange(20) % 7 + 1.5})
 CLEAN_PREDICTIONS = CLEAN[CLEAN.ds >= day(7)].assign(yhat=lambda rows: rows.y * 1.25).drop(columns="y")
 
+SPELLINGS = {
+    "2021": "2021-01-01",
+    "2022-Q3": "2022-07-01",
+    "2023-02": "2023-02-01",
+    "Mar 2023": "2023-03-01",
+    "20230405": "2023-04-05",
+    "7-May-2023": "2023-05-07",
+    "30 SEPTEMBER 2023": "2023-09-30",
+    "Nov 5, 2023": "2023-11-05",
+    "December 25 2023": "2023-12-25",
+    "2024-01-31T23:30-02:00": "2024-02-01",
+}
+
 # Lisbon's clocks go forward on 31 March 2024 and back on 27 October.
 CLOCK_WEEKS = {"spring": "2024-03-18", "autumn": "2024-10-14"}
 
@@ -106,6 +119,7 @@ def _loading(project):
         {"id": ["a / b", "a", "a /", None, "(null)"], "other": ["c", "b / c", "b / c", "c", "c"], "ds": day(0), "y": 1}
     )
     return {
+        "spellings": dataset(project, "spellings", pd.DataFrame({"ds": list(SPELLINGS), "y": range(len(SPELLINGS))})),
         "clean": dataset(project, "clean", CLEAN, CLEAN_PREDICTIONS),
         "shuffled": dataset(
             project, "shuffled", CLEAN.sample(frac=1, random_state=1), CLEAN_PREDICTIONS.sample(frac=1, random_state=2)

@@ -11,7 +11,7 @@
 {% endmacro %}
 
 
-{#- A timestamp on the wall clock of `timezone`. Text must start with the year: 01/02/2024 could be either month. -#}
+{#- A timestamp on the wall clock of `timezone`. Text must read one way only: 01/02/2024 could be either month. -#}
 {% macro read_time(column, timezone='UTC') %}
     {% set zone = forecast_eval.text_literal(timezone) %}
     {% if column.kind == 'timestamp' %}{{ return(forecast_eval.as_timestamp(column.sql)) }}{% endif %}
@@ -19,21 +19,40 @@
     {% set text = "replace(trim(" ~ forecast_eval.read_key(column) ~ "), '/', '-')" %}
     {% set date = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' %}
     {% set time = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' %}
-    {% set spellings = {
-        date ~ '(' ~ time ~ ')?': forecast_eval.parse_time(text, false),
-        date ~ time ~ ' ?(Z|[-+][0-9]{2}(:?[0-9]{2})?)': forecast_eval.to_local(forecast_eval.parse_time(text, true), zone),
-        '[0-9]{4}-(0[1-9]|1[0-2])': forecast_eval.parse_time(text ~ " || '-01'", false),
-        '(19|20)[0-9]{6}': forecast_eval.parse_time(
-            "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)".format(text), false),
-    } %}
     {% set sql -%}
         case
-        {%- for pattern, value in spellings.items() %}
-        when {{ forecast_eval.matches(text, pattern) }} then {{ value }}
-        {%- endfor %}
+        when {{ forecast_eval.matches(text, date ~ '(' ~ time ~ ')?') }} then {{ forecast_eval.parse_time(text, false) }}
+        when {{ forecast_eval.matches(text, date ~ time ~ ' ?(Z|[-+][0-9]{2}(:?[0-9]{2})?)') }}
+            then {{ forecast_eval.to_local(forecast_eval.parse_time(text, true), zone) }}
+        else {{ forecast_eval.parse_time(forecast_eval.respell_date(text), false) }}
     end
     {%- endset %}
     {{ return(sql) }}
+{% endmacro %}
+
+
+{#- The other dates that read one way only, as year-month-day text; NULL for any other text. -#}
+{% macro respell_date(text) %}
+    {% set words = "replace(replace(lower(" ~ text ~ "), '-', ' '), ',', '')" %}
+    {% set months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'] %}
+    {% set month = '(' ~ months | join('|') ~ ')[a-z]*' %}
+    {% set month_number -%}
+        case substr({}, 1, 3) {% for name in months %}when '{{ name }}' then '-{{ loop.index }}-' {% endfor %}end
+    {%- endset %}
+    {% set spellings = {
+        '(19|20)[0-9]{2}': "{0} || '-1-1'",
+        '[0-9]{4} (0[1-9]|1[0-2])': "replace({0}, ' ', '-') || '-1'",
+        '[0-9]{4} ?q[1-4]': "substr({0}, 1, 4) || case right({0}, 1) when '1' then '-1-1' when '2' then '-4-1' when '3' then '-7-1' else '-10-1' end",
+        '(19|20)[0-9]{6}': "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)",
+        '[0-9]{1,2} ' ~ month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('trim(substr({0}, 3))') ~ ' || trim(substr({0}, 1, 2))',
+        month ~ ' [0-9]{1,2} [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ ' || trim(substr(right({0}, 7), 1, 2))',
+        month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ " || '1'",
+    } %}
+    {% set cases = [] %}
+    {% for pattern, spelling in spellings.items() %}
+        {% do cases.append('when ' ~ forecast_eval.matches(words, pattern) ~ ' then ' ~ spelling.format(words)) %}
+    {% endfor %}
+    {{ return('case\n            ' ~ cases | join('\n            ') ~ '\n        end') }}
 {% endmacro %}
 
 
