@@ -38,5 +38,6 @@ forecast_eval:
         # For small data, where planning and compiling a query take longer than running it. Leave these out on a cluster.
         spark.sql.shuffle.partitions: "2"
         spark.sql.adaptive.enabled: "false"
+        spark.sql.constraintPropagation.enabled: "false"
         spark.sql.codegen.wholeStage: "false"
         spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC

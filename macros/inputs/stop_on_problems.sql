@@ -2,6 +2,7 @@
     cause, an example key and the setting that mends it. Call it with a ref() to each table that the query reads. -#}
 {% macro stop_on_problems(query) %}
     {% if forecast_eval.is_building() and not flags.EMPTY %}
+        {% do run_query(forecast_eval.before_model()) if forecast_eval.before_model() %}
         {% set lines = [] %}
         {% for row in run_query('select * from (\n' ~ query ~ '\n) as problems order by 1, 2 limit 50') %}
             {% do lines.append("  dataset '" ~ row[0] ~ "': " ~ row[1]) %}

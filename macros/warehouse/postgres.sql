@@ -60,8 +60,9 @@
 {#- Rebuilding a table drops the views that read it. -#}
 {% macro postgres__mart_view() %}{{ return('table') }}{% endmacro %}
 
-{#- Compiling these wide expressions to machine code takes far longer than running them. -#}
-{% macro postgres__before_model() %}{{ return('set local jit = off') }}{% endmacro %}
+{#- The planner takes a join on series, cutoff and period to leave a row or two, and then picks nested loops that are
+    quadratic. Compiling these wide expressions to machine code takes longer than running them. -#}
+{% macro postgres__before_model() %}{{ return('set local enable_nestloop = off; set local jit = off') }}{% endmacro %}
 
 {#- A new table has no statistics, and the next model would be planned blind. -#}
 {% macro postgres__after_model() %}{{ return('analyze ' ~ this if model.config.materialized == 'table' else '') }}{% endmacro %}
