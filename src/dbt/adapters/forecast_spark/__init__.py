@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.base import AdapterPlugin, PythonJobHelper
+from dbt.adapters.base.impl import PythonJobHelper
+from dbt.adapters.base.plugin import AdapterPlugin
 from dbt.adapters.spark import impl
 from dbt.adapters.spark.connections import SparkConnectionManager, SparkConnectionMethod, SparkCredentials
 from dbt_common.exceptions import DbtRuntimeError

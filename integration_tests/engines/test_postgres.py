@@ -1,0 +1,67 @@
+"""Postgres gives the tables that DuckDB does without Python models."""
+
+import pandas as pd
+import pytest
+from support.datasets import daily, dataset
+from support.engine_traps import hard_cases
+from support.engines import PostgresProject
+from support.failures import assert_bad_input_stops_the_run
+from support.parity import assert_same_marts
+
+
+@pytest.fixture
+def project(tmp_path, postgres_port):
+    return PostgresProject(tmp_path, postgres_port)
+
+
+def test_the_demo_matches_duckdb_when_built_twice(project, duckdb_demo):
+    project.become_the_demo()
+    project.dbt("build", "--warn-error")
+    project.dbt("run", "--threads", "8")
+    assert_same_marts(project.marts(), duckdb_demo(has_python=False))
+
+
+def test_the_traps_match_duckdb_and_survive_bad_input(project, duckdb_traps):
+    project.configure(**hard_cases(project, has_python=False))
+    project.dbt("build")
+    assert_same_marts(project.marts(), duckdb_traps(has_python=False))
+    assert_bad_input_stops_the_run(project)
+
+
+def test_impossible_times_get_our_message_beside_a_uuid_key(project):
+    times = ["2024-13-01", "1900-02-29", "2024-04-31", "0000-01-01", "2024-01-01 25:00", "2024-01-01T10:00+99"]
+    datasets = {
+        f"bad_{number}": dataset(
+            project, f"bad_{number}", f"select uuid() as id, '{time}' as ds, 1 as y", series=["id"]
+        )
+        for number, time in enumerate(times)
+    }
+    datasets["good"] = dataset(project, "good", pd.DataFrame({"ds": ["2000-02-29", "2024-12-31 24:00"], "y": 1}))
+    project.configure(forecast_datasets=datasets)
+    output = project.dbt("run", "--warn-error", "--select", "+int_forecast_datasets", succeeds=False)
+    for time in times:
+        assert f"`{time}` in ds is not a date" in output
+    assert "dataset 'good'" not in output
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"baselines": ["drift"]},
+        {"backtest": {"outlier_zscore": 3}},
+        {"forecasters": {"ours": {"function": "our_models.predict"}}},
+        {"signals": {"source": "raw.sales_actuals", "period": "ds", "columns": ["y"]}},
+        {"expectations": "default"},
+    ],
+    ids=lambda settings: next(iter(settings)),
+)
+def test_a_setting_that_needs_python_stops_the_parse(project, settings):
+    project.configure(forecast_datasets={"sales": daily(project, "sales", [1, 2], [3], **settings)})
+    output = project.dbt("parse", succeeds=False)
+    assert "forecast_datasets.sales" in output
+    assert "needs dbt Python models, which are off on postgres" in output
+
+
+def test_python_models_cannot_be_turned_on(project):
+    project.configure(forecast_python_models=True, forecast_datasets={"sales": daily(project, "sales", [1, 2], [3])})
+    assert "the Python models need DuckDB or Spark" in project.dbt("parse", succeeds=False)
