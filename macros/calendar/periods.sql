@@ -5,7 +5,8 @@
     {% set c = forecast_eval.calendar_terms(calendar) %}
     {% set month = '(extract(year from {0}) - 1970) * 12 + extract(month from {0}) - 1'.format(timestamp) %}
     {{ return(forecast_eval.by_calendar(
-        c, forecast_eval.floor_divide(month, c.months), forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
+        c, forecast_eval.floor_divide(month, c.months),
+            forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
 {% endmacro %}
 
 
@@ -37,7 +38,8 @@
 
 
 {% macro calendar_terms(calendar) %}
-    {{ return(calendar if calendar is mapping else {'months': calendar ~ '_months', 'seconds': calendar ~ '_seconds', 'offset': calendar ~ '_offset'}) }}
+    {{ return(calendar if calendar is mapping
+        else {'months': calendar ~ '_months', 'seconds': calendar ~ '_seconds', 'offset': calendar ~ '_offset'}) }}
 {% endmacro %}
 
 

@@ -46,11 +46,13 @@
         found.moment,
         case
             when abs({{ distance }}) <= periods.match_seconds then periods.period_index
-            when periods.is_last then periods.period_index + greatest({{ forecast_eval.floor_divide(distance ~ ' + periods.spacing_seconds / 2.0', 'periods.spacing_seconds') }}, 1)
+            when periods.is_last then periods.period_index
+                + greatest({{ forecast_eval.floor_divide(distance ~ ' + periods.spacing_seconds / 2.0', 'periods.spacing_seconds') }}, 1)
         end as period_index,
         coalesce(periods.period_index, 0) as reached_index
     from (
-        {{ forecast_eval.latest_index_at(probes, '(select series_key, matches_from as moment, period_index from ' ~ periods ~ ') as openings') }}
+        {{ forecast_eval.latest_index_at(probes, '(select series_key, matches_from as moment, period_index from ' ~ periods
+            ~ ') as openings') }}
     ) as found
     left join {{ periods }} as periods
         on found.series_key = periods.series_key and found.period_index = periods.period_index

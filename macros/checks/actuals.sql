@@ -21,16 +21,20 @@ judged as (
             when summary.last_value_at is null
                 then {{ forecast_eval.sentence('{} has no row with both a period and a value. Check actuals.period, actuals.value and actuals.where.', ['settings.actuals_relation']) }}
             when summary.series_with_negative_weight is not null
-                then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.', ['summary.series_with_negative_weight']) }}
-            when not settings.is_observed and {{ forecast_eval.period_index('reach', 'settings.period') }} - {{ forecast_eval.period_index('summary.first_at', 'settings.period') }} >= {{ limit }}
+                then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.',
+                    ['summary.series_with_negative_weight']) }}
+            when not settings.is_observed and {{ forecast_eval.period_index('reach',
+                'settings.period') }} - {{ forecast_eval.period_index('summary.first_at', 'settings.period') }} >= {{ limit }}
                 then {{ forecast_eval.sentence(
-                    'the actuals run from {} to {}, which is more than ' ~ limit ~ ' periods of {}. Leave stray dates out with actuals.where, check complete_through, or raise the var forecast_max_periods.',
+                    'the actuals run from {} to {}, which is more than ' ~ limit
+                        ~ ' periods of {}. Leave stray dates out with actuals.where, check complete_through, or raise the var forecast_max_periods.',
                     ['summary.first_at', 'reach', 'settings.frequency']) }}
         end as problem
     from {{ ref('stg_forecast_settings') }} as settings
     left join summary on settings.dataset_key = summary.dataset_key
     left join (
-        select s.dataset_key, case when s.fills_zeros and s.is_complete_until_given then greatest(s.complete_until, p.last_at) else p.last_at end as reach
+        select s.dataset_key, case when s.fills_zeros and s.is_complete_until_given then greatest(s.complete_until, p.last_at)
+            else p.last_at end as reach
         from {{ ref('stg_forecast_settings') }} as s
         inner join summary as p on s.dataset_key = p.dataset_key
     ) as reaches on settings.dataset_key = reaches.dataset_key
@@ -57,7 +61,8 @@ with suspects as (
 repeats as (
     select
         actuals.dataset_key,
-        {{ forecast_eval.sentence('series `{}` has {} rows for the period of {}', ['actuals.series_id', 'count(*)', 'min(actuals.period_at)']) }} as example
+        {{ forecast_eval.sentence('series `{}` has {} rows for the period of {}',
+            ['actuals.series_id', 'count(*)', 'min(actuals.period_at)']) }} as example
     from {{ ref('stg_forecast_actuals') }} as actuals
     inner join suspects on actuals.dataset_key = suspects.dataset_key and actuals.series_id = suspects.series_id
     left join {{ ref('int_forecast_clock_changes') }} as changes
@@ -70,7 +75,8 @@ repeats as (
 select
     settings.dataset,
     min(repeats.example) || '. Set actuals.aggregate to sum or mean finer rows, actuals.known_at for restatements, or add a column to series.'
-    || case when settings.period_months > 0 then ' For fiscal periods that drift across the calendar, use frequency: observed.' else '' end as problem
+    || case when settings.period_months > 0 then ' For fiscal periods that drift across the calendar, use frequency: observed.'
+        else '' end as problem
 from repeats
 inner join {{ settings }} as settings on repeats.dataset_key = settings.dataset_key
 group by settings.dataset, settings.period_months
@@ -79,9 +85,11 @@ union all
 
 select
     settings.dataset,
-    {{ forecast_eval.sentence('missing: zero would fill about {} periods, more than ' ~ limit ~ '. Use a coarser frequency or fewer series, or raise the var forecast_max_rows.', ['sum(fills.n_periods)']) }}
+    {{ forecast_eval.sentence('missing: zero would fill about {} periods, more than ' ~ limit
+        ~ '. Use a coarser frequency or fewer series, or raise the var forecast_max_rows.', ['sum(fills.n_periods)']) }}
 from (
-    select profile.dataset_key, max(settings.last_filled_index) - {{ forecast_eval.period_index('min(profile.first_at)', 'settings.period') }} as n_periods
+    select profile.dataset_key,
+        max(settings.last_filled_index) - {{ forecast_eval.period_index('min(profile.first_at)', 'settings.period') }} as n_periods
     from {{ profile }} as profile
     inner join {{ settings }} as settings on profile.dataset_key = settings.dataset_key
     where settings.fills_zeros
@@ -97,11 +105,13 @@ union all
 
 select
     settings.dataset,
-    min(varying.example) || {{ forecast_eval.text_literal(' in ' ~ name ~ '. A segment has one value per series: add the column to series, or give each series one value.') }}
+    min(varying.example) || {{ forecast_eval.text_literal(' in ' ~ name
+        ~ '. A segment has one value per series: add the column to series, or give each series one value.') }}
 from (
     select
         dataset_key,
-        {{ forecast_eval.sentence('series `{}` has both `{}` and `{}`', ['series_id', 'min(' ~ column ~ ')', 'max(' ~ column ~ ')']) }} as example
+        {{ forecast_eval.sentence('series `{}` has both `{}` and `{}`',
+            ['series_id', 'min(' ~ column ~ ')', 'max(' ~ column ~ ')']) }} as example
     from {{ profile }}
     where n_rows > 0
     group by dataset_key, series_id

@@ -35,7 +35,8 @@ select
             'no fold fits: the longest series has {} whole periods, and a fold needs backtest.min_train_size, gap and test_size together. Lower them, or check complete_through.',
             ['most_actuals']) }}
         else {{ forecast_eval.sentence(
-            'the backtest would score about {} rows, more than ' ~ limit ~ '. Lower backtest.folds or test_size, raise step, or raise the var forecast_max_rows.',
+            'the backtest would score about {} rows, more than ' ~ limit
+                ~ '. Lower backtest.folds or test_size, raise step, or raise the var forecast_max_rows.',
             ['cast(n_rows as bigint)']) }}
     end as problem
 from sizes

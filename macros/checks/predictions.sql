@@ -44,7 +44,8 @@ judged_inputs as (
             when inputs.problem is not null then inputs.problem
             when inputs.n_matched = 0 and inputs.unknown_series_id is not null
                 then {{ forecast_eval.sentence(
-                    'no ' ~ noun ~ ' matches a series of the actuals. A ' ~ noun ~ ' has the key `{}`; an actual has `{}`. Make them agree with an expression in series, such as upper(ticker).',
+                    'no ' ~ noun ~ ' matches a series of the actuals. A ' ~ noun
+                        ~ ' has the key `{}`; an actual has `{}`. Make them agree with an expression in series, such as upper(ticker).',
                     ['inputs.unknown_series_id', 'actuals.series_id']) }}
             {#- Of two neighbouring weekdays the later one starts the week. Otherwise either may. #}
             when
@@ -71,5 +72,6 @@ select dataset, relation || ': ' || problem as problem from judged_inputs where 
 {#- 0 for Monday to 6 for Sunday. -#}
 {% macro weekday(timestamp) %}
     {% set week = {'months': 0, 'seconds': 604800, 'offset': 4 * 86400} %}
-    {{ return('(' ~ forecast_eval.period_index(timestamp, dict(week, seconds=86400)) ~ ' - 7 * ' ~ forecast_eval.period_index(timestamp, week) ~ ')') }}
+    {{ return('(' ~ forecast_eval.period_index(timestamp, dict(week, seconds=86400)) ~ ' - 7 * '
+        ~ forecast_eval.period_index(timestamp, week) ~ ')') }}
 {% endmacro %}

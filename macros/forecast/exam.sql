@@ -19,8 +19,10 @@ group by dataset_key, series_key, cutoff_index, period_index
 
 {#- The select list of an exam row. `baseline_set` has the bit of each baseline that predicts the row. -#}
 {% macro exam_columns(prefix='', with_set=true, with_baselines=false) %}
-    {% set names = ['dataset_key', 'series_key', 'cutoff_index', 'period_index', 'fold', 'cutoff', 'period', 'actual', 'last_known', 'scale_abs', 'scale_squared'] %}
-    {% for setting, name in {'weight': 'weight', 'counts': 'is_count', 'tolerance': 'allowed_error'}.items() if forecast_eval.uses(setting) %}
+    {% set names = ['dataset_key', 'series_key', 'cutoff_index', 'period_index', 'fold', 'cutoff', 'period', 'actual', 'last_known',
+        'scale_abs', 'scale_squared'] %}
+    {% for setting, name in {'weight': 'weight', 'counts': 'is_count', 'tolerance': 'allowed_error'}.items()
+        if forecast_eval.uses(setting) %}
         {% do names.append(name) %}
     {% endfor %}
     {% set names = names + (['baseline_set'] if with_set else []) + (forecast_eval.baselines_in_use() if with_baselines else []) %}

@@ -44,7 +44,8 @@ targeted as (
     select
         staged.*,
         spans.series_key,
-        case when settings.is_observed then target.period_index else {{ forecast_eval.period_index('staged.period_at', 'settings.period') }} end as period_index,
+        case when settings.is_observed then target.period_index
+            else {{ forecast_eval.period_index('staged.period_at', 'settings.period') }} end as period_index,
         case
             when staged.horizon is not null then null
             when settings.is_observed then coalesce(seen.period_index, seen.reached_index, known_by_then.period_index, 0)
@@ -81,7 +82,8 @@ placed as (
         case when targeted.series_key is null then targeted.series_id end as unknown_series_id,
         targeted.period_at,
         targeted.period_index,
-        coalesce(dated_cutoff_index, targeted.period_index - case when abs(horizon) <= {{ limit }} then cast(horizon as bigint) end) as cutoff_index,
+        coalesce(dated_cutoff_index, targeted.period_index - case when abs(horizon) <= {{ limit }}
+            then cast(horizon as bigint) end) as cutoff_index,
         -- Unreported dates are placed by guess, so two of them may share an index without being one period.
         case when is_observed and targeted.period_index > last_due_index then period_at end as unreported_date,
         coalesce(made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}) as vintage,
@@ -97,9 +99,11 @@ placed as (
         case
             when problem is not null then problem
             when quantile_level <= 0 or quantile_level >= 1
-                then {{ forecast_eval.sentence('the quantile level {} is not between 0 and 1. Give quantile_level as a fraction, such as 0.9.', ['quantile_level']) }}
+                then {{ forecast_eval.sentence(
+                    'the quantile level {} is not between 0 and 1. Give quantile_level as a fraction, such as 0.9.', ['quantile_level']) }}
             when horizon <> floor(horizon) or abs(horizon) > {{ limit }}
-                then {{ forecast_eval.sentence('the horizon {} is not a whole number of periods up to ' ~ limit ~ ' (the var forecast_max_periods). Check horizon.', ['horizon']) }}
+                then {{ forecast_eval.sentence('the horizon {} is not a whole number of periods up to ' ~ limit
+                    ~ ' (the var forecast_max_periods). Check horizon.', ['horizon']) }}
         end as problem
     from targeted
     left join {{ ref('int_forecast_clock_changes') }} as repeated
@@ -111,7 +115,8 @@ ordered as (
         *,
         period_index - cutoff_index as horizon,
         coalesce(
-            lag(vintage) over ({{ in_order }}) = vintage and coalesce(lag(quantile_level) over ({{ in_order }}), 0) = coalesce(quantile_level, 0),
+            lag(vintage) over ({{ in_order }}) = vintage
+                and coalesce(lag(quantile_level) over ({{ in_order }}), 0) = coalesce(quantile_level, 0),
             false
         ) as is_repeat,
         lag(value) over ({{ in_order }}) as previous_value,
@@ -137,9 +142,11 @@ labelled as (
         actuals.series_key is not null as has_actual,
         {%- if forecast_eval.uses('timezone') %}
         -- Both passes of a repeated hour merge, as the actuals do.
-        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, ' ~ forecast_eval.as_text('quantile_level') ~ ')' %}
+        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, '
+            ~ forecast_eval.as_text('quantile_level') ~ ')' %}
         case
-            when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case when adds_up and count(*) {{ same_prediction }} > 1 then 2 else 1 end
+            when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case when adds_up
+                and count(*) {{ same_prediction }} > 1 then 2 else 1 end
             else ordered.value
         end as merged_value,
         {%- else %}
@@ -202,7 +209,8 @@ select
                 ['model', 'previous_value', 'value', 'period_at']) }}
         when is_usable and abs(horizon) > {{ limit }}
             then {{ forecast_eval.sentence(
-                'model `{}` predicts {} from a cutoff of {}, more than ' ~ limit ~ ' periods away. Leave stray dates out with where, or raise the var forecast_max_periods.',
+                'model `{}` predicts {} from a cutoff of {}, more than ' ~ limit
+                    ~ ' periods away. Leave stray dates out with where, or raise the var forecast_max_periods.',
                 ['model', 'period_at', 'cutoff']) }}
     end as problem
 from scoped

@@ -32,8 +32,10 @@ inner join {{ ref('int_forecast_models') }} as models on units.model_key = model
 
 {#- The columns of the two comparison marts. -#}
 {% macro comparison_columns() %}
-    {{ return(['metric', 'n', 'prediction_error', 'reference_error', 'value_added', 'skill', 'win_rate', 'test_statistic', 'p_value', 'verdict',
-        'test_basis', 'n_surprises', 'surprise_hit_rate', 'surprise_base_rate', 'beat_rate_when_above', 'beat_rate_when_below'] | join(',\n    ')) }}
+    {{ return(['metric', 'n', 'prediction_error', 'reference_error', 'value_added', 'skill', 'win_rate', 'test_statistic', 'p_value',
+        'verdict',
+        'test_basis', 'n_surprises', 'surprise_hit_rate', 'surprise_base_rate', 'beat_rate_when_above',
+            'beat_rate_when_below'] | join(',\n    ')) }}
 {% endmacro %}
 
 

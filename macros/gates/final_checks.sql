@@ -5,7 +5,8 @@
     {% elif side == 'ltv' %}
         {{ return(['ltv_weighted_errors', 'ltv_scores_by_segment', 'ltv_cohorts', 'ltv_trusted_horizons', 'ltv_input_audit']) }}
     {% endif %}
-    {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list + ['forecast_actuals'] %}
+    {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list
+        + ['forecast_actuals'] %}
     {% do tables.append('forecast_signals') if forecast_eval.uses('signals') %}
     {% do tables.append('forecast_failures') if forecast_eval.uses('forecasters', 'signals') %}
     {{ return(tables | unique | list) }}
@@ -35,7 +36,8 @@
             {%- do facts.append('observed %.6g' % row[-2]) if row[-2] is not none -%}
             {%- do log(
                 'forecast_eval: ' ~ table ~ ' has more rows that did not pass.' if loop.index > 10
-                else 'forecast_eval (' ~ severity ~ '): ' ~ row[0] ~ ': ' ~ row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '') ~ '. ' ~ row[-1],
+                else 'forecast_eval (' ~ severity ~ '): ' ~ row[0] ~ ': ' ~ row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '')
+                    ~ '. ' ~ row[-1],
                 info=true) -%}
         {%- endfor -%}
     {%- endif -%}
@@ -44,7 +46,8 @@ select * {{ failed }}
 
 
 {% macro failed_gates(severity) -%}
-    {{ forecast_eval.failed_checks('forecast_gates', severity, 'description', ['model', 'revenue_type', 'scheme', 'horizon', 'slice_value']) }}
+    {{ forecast_eval.failed_checks('forecast_gates', severity, 'description',
+        ['model', 'revenue_type', 'scheme', 'horizon', 'slice_value']) }}
 {%- endmacro %}
 
 

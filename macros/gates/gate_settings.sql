@@ -16,7 +16,8 @@
 
 {#- Whether any dataset of `sides` sets `key`, without the cost of checking them. -#}
 {% macro any_dataset_sets(key, sides=['forecast', 'ltv']) %}
-    {% for side in sides if forecast_eval.given_datasets(side).values() | select('mapping') | selectattr(key) | list %}{{ return(true) }}{% endfor %}
+    {% for side in sides if forecast_eval.given_datasets(side).values() | select('mapping') | selectattr(
+        key) | list %}{{ return(true) }}{% endfor %}
     {{ return(false) }}
 {% endmacro %}
 
@@ -28,7 +29,8 @@
     {% for dataset in forecast_eval.datasets_with('gates') %}
         {% for given in forecast_eval.as_list(dataset.gates) %}
             {% set place = dataset.place ~ '.gates[' ~ loop.index ~ ']' %}
-            {% set gate = forecast_eval.forecast_gate(place, given, dataset) if dataset.side == 'forecast' else forecast_eval.ltv_gate(place, given, dataset) %}
+            {% set gate = forecast_eval.forecast_gate(place, given, dataset) if dataset.side == 'forecast'
+                else forecast_eval.ltv_gate(place, given, dataset) %}
             {% if gate.only and not gate.slice %}
                 {% do forecast_eval.refuse_setting(place ~ '.only', 'lists values of `per`, which is not set.') %}
             {% endif %}
@@ -54,12 +56,15 @@
         'severity': {'one_of': ['error', 'warn'], 'default': 'error'},
     }, **rules)) %}
     {% for key, value in gate.items() if value == [] %}
-        {% do forecast_eval.refuse_setting(place ~ '.' ~ key, 'an empty list leaves nothing to judge. Name a value or leave the key out.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.' ~ key,
+            'an empty list leaves nothing to judge. Name a value or leave the key out.') %}
     {% endfor %}
     {% if (gate.beats is none) == (gate.min is none and gate.max is none) %}
-        {% do forecast_eval.refuse_setting(place, 'a gate sets either a threshold (`min`, `max` or both) or `beats`. For both, write two gates.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'a gate sets either a threshold (`min`, `max` or both) or `beats`. For both, write two gates.') %}
     {% elif gate.beats and gate.metric != main_metric %}
-        {% do forecast_eval.refuse_setting(place ~ '.metric', '`beats` compares by the dataset\'s metric, ' ~ main_metric ~ '; got `' ~ gate.metric ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.metric', '`beats` compares by the dataset\'s metric, ' ~ main_metric ~ '; got `'
+            ~ gate.metric ~ '`.') %}
     {% elif not gate.beats and (gate.min_skill is not none or gate.get('significant')) %}
         {% do forecast_eval.refuse_setting(place, '`' ~ ('significant' if gate.min_skill is none else 'min_skill') ~ '` needs `beats`.') %}
     {% endif %}
@@ -101,7 +106,8 @@
     {% endif %}
     {% set slice = forecast_eval.snake_case(gate.per) if gate.per else 'series' if is_drift else '' %}
     {% if gate.per and slice not in slices %}
-        {% do forecast_eval.refuse_setting(place ~ '.per', 'expected ' ~ ('one of ' ~ slices | join(', ') if slices else 'none') ~ ', got `' ~ gate.per ~ '`. ' ~ limit) %}
+        {% do forecast_eval.refuse_setting(place ~ '.per', 'expected ' ~ ('one of ' ~ slices | join(', ') if slices else 'none')
+            ~ ', got `' ~ gate.per ~ '`. ' ~ limit) %}
     {% endif %}
     {% if slice == 'horizon' and gate.only %}
         {% do gate.update({'only': forecast_eval.checked_value(place ~ '.only', gate.only, {'kind': 'list', 'of': 'whole'})}) %}
@@ -109,9 +115,11 @@
 
     {% do forecast_eval.refuse_without_python(place ~ '.significant') if gate.significant %}
     {% if gate.significant and not dataset.metric.is_loss %}
-        {% do forecast_eval.refuse_setting(place ~ '.significant', 'a difference in ' ~ gate.metric ~ ' cannot be tested, so it has no verdict.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.significant', 'a difference in ' ~ gate.metric
+            ~ ' cannot be tested, so it has no verdict.') %}
     {% elif gate.model in dataset.baselines and gate.beats %}
-        {% do forecast_eval.refuse_setting(place ~ '.model', '`' ~ gate.model ~ '` is a baseline, and `beats` judges models and benchmarks.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.model', '`' ~ gate.model
+            ~ '` is a baseline, and `beats` judges models and benchmarks.') %}
     {% elif gate.model in dataset.baselines and is_drift and not dataset.monitor_window %}
         {% do forecast_eval.refuse_setting(place ~ '.model', 'baselines are monitored only if the dataset sets `monitor_window`.') %}
     {% endif %}
@@ -132,8 +140,10 @@
     {% for group in (schemes | batch(1) if gate.scheme else [schemes]) if gate.per %}
         {% set segments = group | sum(attribute='by', start=[]) | reject('in', ['date', 'month']) | unique | list %}
         {% if slice not in segments %}
-            {% do forecast_eval.refuse_setting(place ~ '.per', 'expected a dimension of ' ~ ('the scheme ' ~ group[0].name if gate.scheme else 'a scheme')
-                ~ ' (' ~ (segments | join(', ') or 'there is none') ~ '), got `' ~ gate.per ~ '`. Revenue types, schemes and horizons are always judged one by one.') %}
+            {% do forecast_eval.refuse_setting(place ~ '.per', 'expected a dimension of '
+                ~ ('the scheme ' ~ group[0].name if gate.scheme else 'a scheme')
+                ~ ' (' ~ (segments | join(', ') or 'there is none') ~ '), got `' ~ gate.per
+                    ~ '`. Revenue types, schemes and horizons are always judged one by one.') %}
         {% endif %}
     {% endfor %}
 

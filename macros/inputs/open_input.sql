@@ -22,11 +22,13 @@
     {% set expressions = {} %}
     {% for label, setting in wanted.items() if setting is not none %}
         {% set name = forecast_eval.find_column(setting, kinds) %}
-        {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?', setting | lower) %}
+        {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?',
+            setting | lower) %}
         {% if name is not none %}
             {% do columns.update({label: {'sql': forecast_eval.quoted_name(name), 'kind': kinds[name], 'setting': setting}}) %}
         {% elif can_look and (is_bare_name or forecast_eval.is_spaced_name(setting)) %}
-            {% do forecast_eval.refuse_setting(input.place, (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
+            {% do forecast_eval.refuse_setting(input.place, (input.ref or input.source) ~ ' has no column `' ~ setting
+                ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
         {% else %}
             {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
             {% do columns.update({label: {'sql': sql, 'kind': 'other', 'setting': setting}}) %}

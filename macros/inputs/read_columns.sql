@@ -44,7 +44,8 @@
         '[0-9]{4} (0[1-9]|1[0-2])': "replace({0}, ' ', '-') || '-1'",
         '[0-9]{4} ?q[1-4]': "substr({0}, 1, 4) || case right({0}, 1) when '1' then '-1-1' when '2' then '-4-1' when '3' then '-7-1' else '-10-1' end",
         '(19|20)[0-9]{6}': "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)",
-        '[0-9]{1,2} ' ~ month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('trim(substr({0}, 3))') ~ ' || trim(substr({0}, 1, 2))',
+        '[0-9]{1,2} ' ~ month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('trim(substr({0}, 3))')
+            ~ ' || trim(substr({0}, 1, 2))',
         month ~ ' [0-9]{1,2} [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ ' || trim(substr(right({0}, 7), 1, 2))',
         month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ " || '1'",
     } %}

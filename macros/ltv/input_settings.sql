@@ -12,11 +12,13 @@
         'early_revenue': {'kind': 'column'},
     }) %}
     {% set models = {} %}
-    {% for model, given in (export.predicted if export.predicted is mapping and export.predicted else {'prediction': export.predicted}).items() %}
+    {% for model, given in (export.predicted if export.predicted is mapping and export.predicted
+        else {'prediction': export.predicted}).items() %}
         {% set template = forecast_eval.checked_value(export.place ~ '.predicted', given, {'kind': 'column'}) %}
         {% do models.update({model | string: forecast_eval.ltv_horizon_columns(export.place ~ '.predicted', template, dataset.horizons)}) %}
     {% endfor %}
-    {% do export.update({'predicted': models, 'actual': forecast_eval.ltv_horizon_columns(export.place ~ '.actual', export.actual, dataset.horizons)}) %}
+    {% do export.update(
+        {'predicted': models, 'actual': forecast_eval.ltv_horizon_columns(export.place ~ '.actual', export.actual, dataset.horizons)}) %}
     {{ return({'export': export, 'predictions': []}) }}
 {% endmacro %}
 
@@ -32,9 +34,11 @@
     }) %}
     {% set predictions = [] %}
     {% for given in forecast_eval.as_list(dataset.predictions) %}
-        {% set input = forecast_eval.ltv_prediction_input(dataset.place ~ '.predictions' ~ ('[' ~ loop.index0 ~ ']' if loop.length > 1 else ''), given, dataset) %}
+        {% set input = forecast_eval.ltv_prediction_input(dataset.place ~ '.predictions'
+            ~ ('[' ~ loop.index0 ~ ']' if loop.length > 1 else ''), given, dataset) %}
         {% if input.revenue_type and not revenue.revenue_type %}
-            {% do forecast_eval.refuse_setting(input.place ~ '.revenue_type', 'predictions by type need revenue by type. Set `revenue_type` under `revenue` too.') %}
+            {% do forecast_eval.refuse_setting(input.place ~ '.revenue_type',
+                'predictions by type need revenue by type. Set `revenue_type` under `revenue` too.') %}
         {% endif %}
         {% do predictions.append(input) %}
     {% endfor %}
@@ -62,14 +66,16 @@
     {% if input.horizon and forecast_eval.ltv_has_placeholder(input.value) %}
         {% do forecast_eval.refuse_setting(place, 'set `horizon`, or write {horizon} or {days} in `value`, not both.') %}
     {% elif not input.horizon and not forecast_eval.ltv_has_placeholder(input.value) %}
-        {% do forecast_eval.refuse_setting(place, 'set `horizon` (a column, or the name of one horizon), or write {horizon} or {days} in `value`.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'set `horizon` (a column, or the name of one horizon), or write {horizon} or {days} in `value`.') %}
     {% endif %}
 
     {% set named = dataset.horizons | selectattr('name', 'eq', input.horizon) | list %}
     {% if named %}
         {% do input.update({'horizon': none, 'value_columns': {named[0].index: input.value}}) %}
     {% else %}
-        {% do input.update({'value_columns': {none: input.value} if input.horizon else forecast_eval.ltv_horizon_columns(place ~ '.value', input.value, dataset.horizons)}) %}
+        {% do input.update({'value_columns': {none: input.value} if input.horizon
+            else forecast_eval.ltv_horizon_columns(place ~ '.value', input.value, dataset.horizons)}) %}
     {% endif %}
     {{ return(input) }}
 {% endmacro %}
@@ -97,7 +103,8 @@
 {#- Horizon index: the column that `template` names for it. -#}
 {% macro ltv_horizon_columns(place, template, horizons) %}
     {% if horizons | length > 1 and not forecast_eval.ltv_has_placeholder(template) %}
-        {% do forecast_eval.refuse_setting(place, 'expected a column for each horizon, as in "ltv_{horizon}" or "ltv_{days}d", got `' ~ template ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place, 'expected a column for each horizon, as in "ltv_{horizon}" or "ltv_{days}d", got `'
+            ~ template ~ '`.') %}
     {% endif %}
     {% set columns = {} %}
     {% for horizon in horizons %}

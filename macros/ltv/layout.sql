@@ -21,7 +21,8 @@
     {% for name in names | unique %}
         {% do inputs.update({name: 'dim_' ~ name if name.isascii() else forecast_eval.output_name('dim_' ~ name)}) %}
     {% endfor %}
-    {{ return({'slots': range(1, counts | max + 1) | list, 'inputs': inputs, 'dimensions': dict(inputs, campaign_tier='dim_campaign_tier')}) }}
+    {{ return({'slots': range(1, counts | max + 1) | list, 'inputs': inputs,
+        'dimensions': dict(inputs, campaign_tier='dim_campaign_tier')}) }}
 {% endmacro %}
 
 

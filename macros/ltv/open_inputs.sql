@@ -9,7 +9,8 @@
             {% for slot in slots %}
                 {% do amounts.update({'actual_' ~ slot: given.actual.get(slot), 'predicted_' ~ slot: predicted.get(slot)}) %}
             {% endfor %}
-            {% set input = forecast_eval.open_input(given, forecast_eval.ltv_install_columns(given, dict(amounts, type=given.revenue_type))) %}
+            {% set input = forecast_eval.open_input(given,
+                forecast_eval.ltv_install_columns(given, dict(amounts, type=given.revenue_type))) %}
             {% for name in amounts %}{% do amounts.update({name: input.columns.get(name)}) %}{% endfor %}
             {% do parts.append((dataset, model, input, amounts)) %}
         {% endfor %}
@@ -23,7 +24,8 @@
     {% set parts = [] %}
     {% for dataset in forecast_eval.ltv_datasets() %}
         {% for given in dataset.predictions %}
-            {% set wanted = {'id': given.id, 'horizon': given.horizon, 'model': given.model, 'type': given.revenue_type, 'made_at': given.made_at} %}
+            {% set wanted = {'id': given.id, 'horizon': given.horizon, 'model': given.model, 'type': given.revenue_type,
+                'made_at': given.made_at} %}
             {% for index, column in given.value_columns.items() %}{% do wanted.update({'value_' ~ index: column}) %}{% endfor %}
             {% set input = forecast_eval.open_input(given, wanted) %}
             {% for index in given.value_columns %}{% do parts.append((dataset, given, input, index)) %}{% endfor %}

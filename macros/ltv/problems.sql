@@ -140,7 +140,8 @@
     having count(*) > 1 and count(case when revenue_type = 'all' then 1 end) > 0
 
     union all
-    select conflicts.dataset, {{ forecast_eval.sentence('conflicting predictions: {}. Tell them apart with `predictions.made_at`, `model` or '
+    select conflicts.dataset, {{ forecast_eval.sentence(
+        'conflicting predictions: {}. Tell them apart with `predictions.made_at`, `model` or '
         ~ '`revenue_type`, or keep one with `predictions.where`.', ['min(' ~ forecast_eval.sentence(
         'model `{}` gives id `{}` both {} and {} at horizon {} for revenue type `{}`',
         ['model', 'install_id', 'conflicts_with', 'predicted', 'horizon', 'revenue_type']) ~ ')']) }}

@@ -35,10 +35,12 @@
     {% set cases = [] %}
     {% for key in ['name', 'days'] %}
         {% for horizon in horizons if not is_number or (horizon[key] | string).isdecimal() %}
-            {% do cases.append('when ' ~ (horizon[key] | int if is_number else forecast_eval.text_literal(horizon[key] | lower)) ~ ' then ' ~ horizon.index) %}
+            {% do cases.append('when ' ~ (horizon[key] | int if is_number else forecast_eval.text_literal(horizon[key] | lower))
+                ~ ' then ' ~ horizon.index) %}
         {% endfor %}
     {% endfor %}
-    {{ return('case ' ~ (column.sql if is_number else 'lower(trim(' ~ forecast_eval.as_text(column.sql) ~ '))') ~ ' ' ~ cases | join(' ') ~ ' end') }}
+    {{ return('case ' ~ (column.sql if is_number else 'lower(trim(' ~ forecast_eval.as_text(column.sql) ~ '))') ~ ' ' ~ cases | join(' ')
+        ~ ' end') }}
 {% endmacro %}
 
 

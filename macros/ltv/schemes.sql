@@ -19,7 +19,8 @@
         (['month', 'traffic_type'], ['subscription']),
     ] if dataset.default_schemes and not by | reject('in', available) | list %}
         {% set name = (['project'] + by) | join('_') %}
-        {% do schemes.update({name: {'name': name, 'by': ['project'] + by, 'not_for': ['iap', 'ads', 'subscription'] | reject('in', types) | list}}) %}
+        {% do schemes.update(
+            {name: {'name': name, 'by': ['project'] + by, 'not_for': ['iap', 'ads', 'subscription'] | reject('in', types) | list}}) %}
     {% endfor %}
 
     {% for name, given in dataset.schemes.items() %}
@@ -27,8 +28,10 @@
         {% for item in forecast_eval.checked_value(place ~ '.' ~ name, given, {'kind': 'list'}) %}
             {% do by.append(forecast_eval.snake_case(item)) %}
             {% if by[-1] not in available %}
-                {% do forecast_eval.refuse_setting(place ~ '.' ~ name, 'expected any of ' ~ available | join(', ') ~ ', got `' ~ item ~ '`. ' ~ (
-                    'Tiers need a `campaign` dimension and, in an export, `early_revenue`.' if by[-1] == 'campaign_tier' else 'Map it under `dimensions`.')) %}
+                {% do forecast_eval.refuse_setting(place ~ '.' ~ name, 'expected any of ' ~ available | join(', ') ~ ', got `' ~ item
+                    ~ '`. ' ~ (
+                    'Tiers need a `campaign` dimension and, in an export, `early_revenue`.' if by[-1] == 'campaign_tier'
+                        else 'Map it under `dimensions`.')) %}
             {% endif %}
         {% endfor %}
         {% do schemes.update({name | string: {'name': name | string, 'by': by, 'not_for': []}}) %}

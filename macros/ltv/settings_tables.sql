@@ -33,10 +33,12 @@
     {% set rows = [] %}
     {% for dataset in (forecast_eval.ltv_datasets() if execute else []) %}
         {% for horizon in dataset.horizons %}
-            {% do rows.append({'dataset': dataset.name, 'horizon_index': horizon.index, 'horizon': horizon.name, 'horizon_days': horizon.days}) %}
+            {% do rows.append({'dataset': dataset.name, 'horizon_index': horizon.index, 'horizon': horizon.name,
+                'horizon_days': horizon.days}) %}
         {% endfor %}
     {% endfor %}
-    {{ return(forecast_eval.literal_rows({'dataset': 'text', 'horizon_index': 'integer', 'horizon': 'text', 'horizon_days': 'integer'}, rows)) }}
+    {{ return(forecast_eval.literal_rows({'dataset': 'text', 'horizon_index': 'integer', 'horizon': 'text', 'horizon_days': 'integer'},
+        rows)) }}
 {% endmacro %}
 
 
@@ -44,7 +46,8 @@
     {% set flags = {'date': 'by_date', 'month': 'by_month'} %}
     {% for name in forecast_eval.ltv_layout().dimensions %}{% do flags.update({name: 'by_dimension_' ~ loop.index}) %}{% endfor %}
     {% set columns = {'dataset': 'text', 'scheme': 'text', 'family': 'text'} %}
-    {% for flag in ['skips_iap', 'skips_ads', 'skips_subscription'] + flags.values() | list %}{% do columns.update({flag: 'boolean'}) %}{% endfor %}
+    {% for flag in ['skips_iap', 'skips_ads', 'skips_subscription']
+        + flags.values() | list %}{% do columns.update({flag: 'boolean'}) %}{% endfor %}
     {% set rows = [] %}
     {% for dataset in (forecast_eval.ltv_datasets() if execute else []) %}
         {% for scheme in dataset.schemes %}

@@ -7,20 +7,23 @@
     {% set metric = registry.metrics[name] %}
     {% set columns = forecast_eval.usable_columns(dict(kwargs, actual=actual, predicted=predicted)) %}
     {{ return(forecast_eval.metric_formula(
-        metric, forecast_eval.aggregate_sum(registry.sums[metric.of], columns), forecast_eval.aggregate_sum(registry.sums[metric.per], columns))) }}
+        metric, forecast_eval.aggregate_sum(registry.sums[metric.of], columns),
+            forecast_eval.aggregate_sum(registry.sums[metric.per], columns))) }}
 {% endmacro %}
 
 
 {#- A query with every metric and its sums, per `group_by`. Naming the columns of a history or a weight adds the metrics
     that need them; those given only in part are NULL. -#}
-{% macro score(relation, group_by=[], actual='actual', predicted='predicted', last_known=none, scale_abs=none, scale_squared=none, weight=none) -%}
+{% macro score(relation, group_by=[], actual='actual', predicted='predicted', last_known=none, scale_abs=none, scale_squared=none,
+    weight=none) -%}
     {%- set keys = [group_by] if group_by is string else group_by -%}
     {%- if (scale_abs is none) != (scale_squared is none) -%}
         {%- do forecast_eval.refuse_setting('score()', 'give scale_abs and scale_squared together.') -%}
     {%- endif -%}
     {%- set given = {'actual': actual, 'predicted': predicted, 'last_known': last_known or 'null', 'scale_abs': scale_abs or 'null',
         'scale_squared': scale_squared or 'null', 'weight': weight or 'null'} -%}
-    {%- set registry = forecast_eval.registry(available=(['history'] if last_known or scale_abs else []) + (['weight'] if weight else [])) -%}
+    {%- set registry = forecast_eval.registry(available=(['history'] if last_known or scale_abs else [])
+        + (['weight'] if weight else [])) -%}
     {%- set columns = {} -%}
 select
     {% for key in keys %}{{ key }}, {% endfor %}{{ forecast_eval.score_columns(registry) }}
@@ -55,7 +58,8 @@ from (
         {% for value in [given.actual, given.predicted, sql] | unique(case_sensitive=true) %}
             {% do checks.append('abs(' ~ forecast_eval.as_double(value) ~ ') < 1.7e308') %}
         {% endfor %}
-        {% do columns.update({name: 'case when ' ~ checks | join(' and ') ~ ' then ' ~ forecast_eval.clear_of_underflow(forecast_eval.as_double(sql)) ~ ' end'}) %}
+        {% do columns.update({name: 'case when ' ~ checks | join(' and ') ~ ' then '
+            ~ forecast_eval.clear_of_underflow(forecast_eval.as_double(sql)) ~ ' end'}) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

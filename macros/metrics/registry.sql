@@ -127,7 +127,8 @@
     {% set used = ['n'] + (['sum_actual'] if names is none else []) %}
     {% for name, metric in all_metrics.items()
         if (names is none or name in names) and (available is none or metric.get('needs') in [none] + available) %}
-        {% do metrics.update({name: dict({'shape': 'ratio', 'min': 0, 'max': none, 'perfect': 0, 'is_loss': true, 'needs': none}, **metric)}) %}
+        {% do metrics.update(
+            {name: dict({'shape': 'ratio', 'min': 0, 'max': none, 'perfect': 0, 'is_loss': true, 'needs': none}, **metric)}) %}
         {% do used.extend([metric.of, metric.per]) %}
     {% endfor %}
     {% for name in names or [] if name not in all_metrics %}

@@ -19,7 +19,8 @@
         'outlier_zscore': {'kind': 'number', 'min': 1},
     }) %}
     {% if not modules.re.fullmatch('all|[1-9]\\d{0,8}', backtest.folds | lower) %}
-        {% do forecast_eval.refuse_setting(place ~ '.folds', 'expected a whole number of at least 1, or all, got `' ~ backtest.folds ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.folds', 'expected a whole number of at least 1, or all, got `' ~ backtest.folds
+            ~ '`.') %}
     {% endif %}
     {% do forecast_eval.refuse_without_python(place ~ '.outlier_zscore') if backtest.outlier_zscore %}
     {% do backtest.update({
@@ -35,7 +36,8 @@
         {% do are_spans.append(size.unit is not none) if size.count %}
     {% endfor %}
     {% if dataset.is_observed and are_spans | unique | list | length > 1 %}
-        {% do forecast_eval.refuse_setting(place, 'with frequency: observed, give every size as a number of periods or every size as a span.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'with frequency: observed, give every size as a number of periods or every size as a span.') %}
     {% endif %}
     {{ return(dict(backtest, snap=backtest.step.unit or backtest.test_size.unit)) }}
 {% endmacro %}
@@ -52,7 +54,8 @@
     {#- A week belongs to the month in which it starts, so weeks may be tested month by month. -#}
     {% if not size or size.count < least or not (forecast_eval.is_made_of(size, calendar) or size.months and calendar.seconds)
         or size.months + size.seconds / 2629800 > 12000 %}
-        {% do forecast_eval.refuse_setting(place, 'expected at least ' ~ least ~ ' periods, or a span such as `1 month` made of whole periods of `'
+        {% do forecast_eval.refuse_setting(place, 'expected at least ' ~ least
+            ~ ' periods, or a span such as `1 month` made of whole periods of `'
             ~ dataset.frequency ~ '`, up to 1,000 years; got `' ~ text ~ '`.') %}
     {% endif %}
     {{ return(size) }}

@@ -3,7 +3,8 @@
 
 {#- `15 minutes` or `month` as {count, unit, months, seconds}, where `unit` is the calendar of one minute or month. -#}
 {% macro parse_span(text, week_offset) %}
-    {% set units = {'minute': (0, 60), 'hour': (0, 3600), 'day': (0, 86400), 'week': (0, 604800), 'month': (1, 0), 'quarter': (3, 0), 'year': (12, 0)} %}
+    {% set units = {'minute': (0, 60), 'hour': (0, 3600), 'day': (0, 86400), 'week': (0, 604800), 'month': (1, 0), 'quarter': (3, 0),
+        'year': (12, 0)} %}
     {% set parts = modules.re.fullmatch('(\\d{1,7})? *(' ~ units | join('|') ~ ')s?', text | lower | trim) %}
     {% if not parts %}{{ return(none) }}{% endif %}
     {% set count, (months, seconds) = (parts[1] or 1) | int, units[parts[2]] %}
@@ -42,7 +43,8 @@
     {% if dataset.match_within %}
         {% set within = forecast_eval.parse_span(dataset.match_within ~ (' days' if dataset.match_within.isdigit() else ''), 0) %}
         {% if not within or not is_observed %}
-            {% do forecast_eval.refuse_setting(dataset.place ~ '.match_within', 'expected a span such as `10 days`, with frequency: observed; got `' ~ dataset.match_within ~ '`.') %}
+            {% do forecast_eval.refuse_setting(dataset.place ~ '.match_within',
+                'expected a span such as `10 days`, with frequency: observed; got `' ~ dataset.match_within ~ '`.') %}
         {% endif %}
     {% endif %}
 

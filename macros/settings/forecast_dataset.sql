@@ -39,10 +39,12 @@
         'gates': {},
         'expectations': {},
     }) %}
-    {% do dataset.update({'name': name, 'key': key, 'place': place, 'week_offset': ((weekdays.index(dataset.week_start) + 4) % 7) * 86400}) %}
+    {% do dataset.update({'name': name, 'key': key, 'place': place,
+        'week_offset': ((weekdays.index(dataset.week_start) + 4) % 7) * 86400}) %}
     {% do dataset.update(forecast_eval.series_settings(place, given)) %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
-    {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset), 'predictions': forecast_eval.predictions_settings(dataset)}) %}
+    {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
+        'predictions': forecast_eval.predictions_settings(dataset)}) %}
     {% do dataset.update({
         'backtest': forecast_eval.backtest_settings(dataset),
         'rollups': forecast_eval.rollup_settings(dataset),
@@ -102,7 +104,8 @@
         {% do forecast_eval.refuse_without_python(dataset.place ~ ', baseline ' ~ name) %}
     {% endfor %}
     {% if dataset.judge_against and dataset.judge_against not in baselines %}
-        {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against', 'expected one of its baselines (' ~ baselines | join(', ') ~ '), got `' ~ dataset.judge_against ~ '`.') %}
+        {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against', 'expected one of its baselines (' ~ baselines | join(', ')
+            ~ '), got `' ~ dataset.judge_against ~ '`.') %}
     {% endif %}
     {{ return(baselines) }}
 {% endmacro %}
@@ -145,10 +148,12 @@
         {% if rollup.frequency %}
             {% set calendar = forecast_eval.frequency_setting(place ~ '.frequency', rollup.frequency, dataset.week_offset) %}
             {% if dataset.is_observed or not forecast_eval.is_made_of(calendar, dataset.calendar) %}
-                {% do forecast_eval.refuse_setting(place ~ '.frequency', '`' ~ rollup.frequency ~ '` is not made of whole periods of `' ~ dataset.frequency ~ '`.') %}
+                {% do forecast_eval.refuse_setting(place ~ '.frequency', '`' ~ rollup.frequency ~ '` is not made of whole periods of `'
+                    ~ dataset.frequency ~ '`.') %}
             {% endif %}
         {% endif %}
-        {% set by = dataset.series if rollup.by is none and rollup.frequency else forecast_eval.named_columns(place ~ '.by', rollup.by, []) %}
+        {% set by = dataset.series if rollup.by is none and rollup.frequency
+            else forecast_eval.named_columns(place ~ '.by', rollup.by, []) %}
         {% do rollups.append({'name': name | string, 'by': by | list, 'calendar': calendar}) %}
     {% endfor %}
     {{ return(rollups) }}

@@ -13,7 +13,8 @@
 {% macro uses() %}
     {% for dataset in forecast_eval.given_forecasts() %}
         {% for settings in [dataset, dataset.get('actuals')] + forecast_eval.as_list(dataset.get('predictions')) if settings is mapping %}
-            {% for key in varargs if settings.get(key) or settings.get(key) is number and settings.get(key) is not false %}{{ return(true) }}{% endfor %}
+            {% for key in varargs if settings.get(key) or settings.get(key) is number
+                and settings.get(key) is not false %}{{ return(true) }}{% endfor %}
         {% endfor %}
     {% endfor %}
     {{ return(false) }}
@@ -56,7 +57,8 @@
     {% set available = forecast_eval.available_baselines() %}
     {% set words = [] %}
     {% for dataset in forecast_eval.given_forecasts() %}
-        {% do words.extend(available if dataset.get('baselines') is none else modules.re.findall('\\w+', render(dataset.baselines | string) | lower)) %}
+        {% do words.extend(available if dataset.get('baselines') is none
+            else modules.re.findall('\\w+', render(dataset.baselines | string) | lower)) %}
     {% endfor %}
     {{ return(available | select('in', words) | list) }}
 {% endmacro %}

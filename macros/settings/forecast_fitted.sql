@@ -15,7 +15,8 @@
         {% set kind = forecast_eval.exactly_one(place, forecaster, ['class', 'function']) %}
         {% if not modules.re.fullmatch('\\w+(\\.\\w+)+', forecaster[kind]) %}
             {% do forecast_eval.refuse_setting(place ~ '.' ~ kind, 'expected a module and a name, such as '
-                ~ ('statsforecast.models.AutoETS' if kind == 'class' else 'my_team.models.predict') ~ ', got `' ~ forecaster[kind] ~ '`.') %}
+                ~ ('statsforecast.models.AutoETS' if kind == 'class' else 'my_team.models.predict') ~ ', got `' ~ forecaster[kind]
+                    ~ '`.') %}
         {% endif %}
         {% if name in dataset.baselines or dataset.signals and name in dataset.signals.models | map(attribute='model') %}
             {% do forecast_eval.refuse_setting(place, 'a baseline or a signal model has this name. Rename the forecaster.') %}
@@ -57,7 +58,8 @@
         'columns': {'required': true},
         'series': {'kind': 'list', 'of': 'column'},
         'known_at': {'kind': 'column'},
-        'fits': {'kind': 'list', 'one_of': ['panel', 'individual'], 'default': ['panel', 'individual'] if dataset.series else ['individual']},
+        'fits': {'kind': 'list', 'one_of': ['panel', 'individual'], 'default': ['panel', 'individual'] if dataset.series
+            else ['individual']},
     }) %}
     {% for key in ['columns', 'fits'] if not input[key] %}
         {% do forecast_eval.refuse_setting(place ~ '.' ~ key, 'expected at least one.') %}

@@ -85,7 +85,8 @@
         {% do cells.append({'model': name, 'level': none, 'column': point, 'counts': true}) if point %}
         {% for level, column in quantiles.items() %}
             {% if '{model}' not in column and models | length > 1 or '{model}' in column and input.model %}
-                {% do forecast_eval.refuse_setting(place ~ '.quantiles', 'write {model} in each column when there are several model_columns, and not beside `model`; got `' ~ column ~ '`.') %}
+                {% do forecast_eval.refuse_setting(place ~ '.quantiles',
+                    'write {model} in each column when there are several model_columns, and not beside `model`; got `' ~ column ~ '`.') %}
             {% endif %}
             {% do cells.append({
                 'model': name, 'level': level, 'counts': loop.first and not point,
@@ -109,7 +110,8 @@
     {% for text, column in given.items() %}
         {% set level = forecast_eval.checked_value(input.place ~ '.quantiles', text, {'kind': 'number'}) %}
         {% if not 0 < level < 1 %}
-            {% do forecast_eval.refuse_setting(input.place ~ '.quantiles', 'expected levels between 0 and 1, such as 0.9, got `' ~ text ~ '`.') %}
+            {% do forecast_eval.refuse_setting(input.place ~ '.quantiles', 'expected levels between 0 and 1, such as 0.9, got `' ~ text
+                ~ '`.') %}
         {% endif %}
         {% do columns.update({level: forecast_eval.checked_value(input.place ~ '.quantiles', column, {'kind': 'column'})}) %}
     {% endfor %}

@@ -19,11 +19,13 @@ select
 from (
     select
         {%- for name in series_columns %}
-        {{ forecast_eval.read_key(columns[name]) if name in columns else forecast_eval.as_text('null') }} as {{ forecast_eval.output_name(name) }},
+        {{ forecast_eval.read_key(columns[name]) if name in columns
+            else forecast_eval.as_text('null') }} as {{ forecast_eval.output_name(name) }},
         {%- endfor %}
         {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
         {{ forecast_eval.read_number(columns.value) }} as value,
-        {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if actuals.known_at else forecast_eval.as_timestamp('null') }} as known_at,
+        {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if actuals.known_at
+            else forecast_eval.as_timestamp('null') }} as known_at,
         {{ forecast_eval.read_number(columns.weight) if actuals.weight else forecast_eval.as_double('null') }} as weight,
         {{ forecast_eval.unreadable([columns.value, columns.get('weight')], [columns.period, columns.get('known_at')]) }} as problem
     {{ input.rows }}

@@ -4,7 +4,8 @@
 {%- set rows = [] %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
     {%- for input in dataset.predictions + [dataset.signals] if input %}
-        {%- do rows.append(dict(input, dataset_key=dataset.key, input_key=input.key, input=input.label, relation=input.ref or input.source)) %}
+        {%- do rows.append(dict(input, dataset_key=dataset.key, input_key=input.key, input=input.label, relation=input.ref
+            or input.source)) %}
     {%- endfor %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(

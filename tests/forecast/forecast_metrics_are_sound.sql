@@ -27,7 +27,8 @@ judged as (
         case
             {%- for name, metric in registry.metrics.items() %}
             when {{ forecast_eval.is_out_of_range(name, metric) }} then '{{ name }} is out of range or not finite'
-            when has_sums and coalesce(({{ name }} is null) <> ({{ metric.per }} = 0), true) then '{{ name }} must be NULL exactly where {{ metric.per }} is zero'
+            when has_sums and coalesce(({{ name }} is null) <> ({{ metric.per }} = 0), true)
+                then '{{ name }} must be NULL exactly where {{ metric.per }} is zero'
             {%- endfor %}
         end as fault
     from scores

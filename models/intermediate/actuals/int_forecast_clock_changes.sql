@@ -13,7 +13,8 @@ with days as (
     {{ forecast_eval.join_integers(
         'days',
         forecast_eval.floor_divide(forecast_eval.to_seconds('settings.first_at'), 86400) ~ ' - 2',
-        forecast_eval.floor_divide('greatest(settings.newest_index, settings.last_filled_index) * settings.period_seconds', 86400) ~ ' + 400') }}
+        forecast_eval.floor_divide('greatest(settings.newest_index, settings.last_filled_index) * settings.period_seconds', 86400)
+            ~ ' + 400') }}
     where settings.has_clock_changes
 ),
 

@@ -44,7 +44,8 @@ spaced as (
         numbered.*,
         {{ forecast_eval.from_seconds('numbered.period_second') }} as period,
         -- A spacing of days stays whole, so that the periods after the last one are dates too.
-        cast(case when spacing >= 86400 then floor(spacing / 86400 + 0.5) * 86400 else floor(spacing + 0.5) end as bigint) as spacing_seconds,
+        cast(case when spacing >= 86400 then floor(spacing / 86400 + 0.5) * 86400
+            else floor(spacing + 0.5) end as bigint) as spacing_seconds,
         coalesce(settings.match_seconds, {{ forecast_eval.floor_divide('spacing', 4) }}) as match_seconds,
         -- What a backtest counts in: time for calendar spans, otherwise the dates of the series or of the dataset.
         case
@@ -68,6 +69,7 @@ select
     spacing_seconds,
     match_seconds,
     -- From here on, a date is near enough to this period and nearer to it than to the one before.
-    {{ forecast_eval.from_seconds('period_second - least(match_seconds, coalesce(' ~ forecast_eval.floor_divide('gap_seconds - 1', 2) ~ ', match_seconds))') }} as matches_from,
+    {{ forecast_eval.from_seconds('period_second - least(match_seconds, coalesce(' ~ forecast_eval.floor_divide('gap_seconds - 1', 2)
+        ~ ', match_seconds))') }} as matches_from,
     fold_clock
 from spaced

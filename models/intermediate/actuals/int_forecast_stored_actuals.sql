@@ -35,7 +35,8 @@ periods_to_fill as (
     from {{ ref('int_forecast_series') }} as series
     inner join {{ ref('int_forecast_datasets') }} as settings on series.dataset_key = settings.dataset_key and settings.fills_zeros
     {{ forecast_eval.join_integers(
-        'periods', forecast_eval.period_index(forecast_eval.day_start('series.first_at'), 'settings.period'), 'settings.last_filled_index') }}
+        'periods', forecast_eval.period_index(forecast_eval.day_start('series.first_at'), 'settings.period'),
+            'settings.last_filled_index') }}
 ),
 
 -- Datasets with nothing to merge or fill, the large ones as a rule, pass straight through.

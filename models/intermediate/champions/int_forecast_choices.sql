@@ -10,7 +10,8 @@
     {%- for column, by_metric in losses.items() %}
         {%- set loss = forecast_eval.row_term(term, {'predicted': column, 'actual': 'published.value' if restates else 'actual'}) %}
         {#- A share that is perfect at 1 counts hits, so its loss is the misses. #}
-        {%- do by_metric.update({name: '1 - ' ~ loss if metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max else loss}) %}
+        {%- do by_metric.update({name: '1 - ' ~ loss if metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max
+            else loss}) %}
     {%- endfor %}
 {%- endfor %}
 
@@ -52,7 +53,8 @@ cutoffs as (
 ),
 
 timeline as (
-    select series_key, model_key, coalesce(known_from_index, -1000000000000) as cutoff_index, 0 as is_cutoff, false as is_newest, n, loss, naive_loss
+    select series_key, model_key, coalesce(known_from_index, -1000000000000) as cutoff_index, 0 as is_cutoff, false as is_newest, n, loss,
+        naive_loss
     from records
 
     union all

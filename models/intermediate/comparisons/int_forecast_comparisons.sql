@@ -83,7 +83,8 @@ select
     test_basis,
     case when reference_role = 'benchmark' and n_surprises > 0 then n_surprises end as n_surprises,
     {{ forecast_eval.ratio('n_above_beat + n_below_missed', 'n_surprises') }} as surprise_hit_rate,
-    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)', 'n_surprises') }} as surprise_base_rate,
+    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)',
+        'n_surprises') }} as surprise_base_rate,
     {{ forecast_eval.ratio('n_above_beat', 'n_above_beat + n_above_missed') }} as beat_rate_when_above,
     {{ forecast_eval.ratio('n_below_beat', 'n_below_beat + n_below_missed') }} as beat_rate_when_below
 from measured

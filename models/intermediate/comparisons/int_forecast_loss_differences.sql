@@ -6,7 +6,8 @@
 {%- set differences = {} %}
 {%- for name, metric in registry.metrics.items() %}
     {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': forecast_eval.as_double('null')} %}
-    {%- do differences.update({name: '(' ~ forecast_eval.row_term(term) ~ ') - (' ~ forecast_eval.row_term(term, {'predicted': 'reference_predicted'}) ~ ')'}) %}
+    {%- do differences.update({name: '(' ~ forecast_eval.row_term(term) ~ ') - ('
+        ~ forecast_eval.row_term(term, {'predicted': 'reference_predicted'}) ~ ')'}) %}
 {%- endfor %}
 {%- set month = 2629800 %}
 
@@ -31,7 +32,8 @@ weights as (
         pairs.*,
         at_horizon.unit,
         at_horizon.scope_horizon as horizon,
-        {{ forecast_eval.floor_divide('coalesce(at_horizon.scope_horizon * pairs.period_length, pairs.fold_length) - 1', 'pairs.step_length') }} + 1 as folds_spanned,
+        {{ forecast_eval.floor_divide('coalesce(at_horizon.scope_horizon * pairs.period_length, pairs.fold_length) - 1',
+            'pairs.step_length') }} + 1 as folds_spanned,
         at_horizon.weight as horizon_weight,
         overall.weight as overall_weight
     from {{ ref('int_forecast_pair_units') }} as at_horizon
@@ -61,7 +63,8 @@ placed as (
         differences.reference_key,
         differences.horizon,
         case when weights.counts_folds then differences.fold else {{ forecast_eval.to_seconds('differences.cutoff') }} end as position,
-        case when weights.counts_folds then differences.fold + weights.folds_spanned else {{ forecast_eval.to_seconds('differences.period') }} end as reach,
+        case when weights.counts_folds then differences.fold + weights.folds_spanned
+            else {{ forecast_eval.to_seconds('differences.period') }} end as reach,
         differences.difference * weights.overall_weight as overall_difference,
         differences.difference * weights.horizon_weight as horizon_difference
     from differences

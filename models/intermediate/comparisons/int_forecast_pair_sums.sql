@@ -23,7 +23,8 @@ select
     count(case when abs(predicted - actual) > abs(reference_predicted - actual) then 1 end) as n_losses,
     {%- for side, model_sign in {'above': '>', 'below': '<'}.items() %}
     {%- for outcome, actual_sign in {'beat': '>', 'missed': '<'}.items() %}
-    count(case when is_benchmark and predicted {{ model_sign }} reference_predicted and actual {{ actual_sign }} reference_predicted then 1 end)
+    count(case when is_benchmark and predicted {{ model_sign }} reference_predicted and actual {{ actual_sign }} reference_predicted
+        then 1 end)
         as n_{{ side }}_{{ outcome }},
     {%- endfor %}
     {%- endfor %}

@@ -12,7 +12,7 @@ pairs as (
 
     union all
 
-    select own.model_key, own.reference_key, own.n, own.prediction_error, other.prediction_error
+    select own.model_key, own.reference_key, own.n, own.prediction_error, other.prediction_error as reference_error
     from baseline_duels as own
     inner join baseline_duels as other on own.model_key = other.reference_key and own.reference_key = other.model_key
     where own.model_key < own.reference_key
@@ -38,7 +38,8 @@ records as (
     select
         sizes.model_key,
         sizes.n,
-        (count(duels.outcome) + 1 - {{ forecast_eval.as_double('coalesce(sum(duels.outcome), 0)') }}) / (2 * count(duels.outcome) + 2) as loss_share
+        (count(duels.outcome) + 1 - {{ forecast_eval.as_double('coalesce(sum(duels.outcome), 0)') }})
+            / (2 * count(duels.outcome) + 2) as loss_share
     from (
         select model_key, sum(n) as n from {{ ref('int_forecast_sums') }} where period is not null group by model_key
     ) as sizes

@@ -16,6 +16,7 @@ where predicted is not null
 {%- else %}
 
 {{ forecast_eval.literal_rows(
-    {'dataset_key': 'integer', 'model': 'text', 'series_key': 'integer', 'cutoff_index': 'bigint', 'period_index': 'bigint', 'predicted': 'double'},
+    {'dataset_key': 'integer', 'model': 'text', 'series_key': 'integer', 'cutoff_index': 'bigint', 'period_index': 'bigint',
+        'predicted': 'double'},
     []) }}
 {%- endif %}

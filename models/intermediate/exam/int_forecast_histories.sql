@@ -1,7 +1,8 @@
 -- One row per series and cutoff: the last actual known then, and the scales of mase and rmsse up to it.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
-{%- set same_point = 'over (partition by series_key, ' ~ forecast_eval.point_of_season('period_index', 'season_length') ~ ' order by period_index)' %}
+{%- set same_point = 'over (partition by series_key, ' ~ forecast_eval.point_of_season('period_index', 'season_length')
+    ~ ' order by period_index)' %}
 {%- set so_far = 'over (partition by series_key order by cutoff_index, is_cutoff rows between unbounded preceding and current row)' %}
 
 -- Across a gap, the previous actual at this point of the season is more than a season old, and gives no change.

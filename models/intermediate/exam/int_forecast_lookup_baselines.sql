@@ -9,7 +9,8 @@ with targets as (
         settings.baselines,
         settings.season_length,
         targets.period_index - settings.season_length
-        * ({{ forecast_eval.floor_divide('targets.period_index - targets.cutoff_index - 1', 'settings.season_length') }} + 1) as seasonal_index
+        * ({{ forecast_eval.floor_divide('targets.period_index - targets.cutoff_index - 1', 'settings.season_length') }}
+            + 1) as seasonal_index
     from {{ ref('int_forecast_targets') }} as targets
     inner join {{ ref('int_forecast_datasets') }} as settings on targets.dataset_key = settings.dataset_key
 ),
@@ -42,14 +43,17 @@ carried as (
         standing.period_index as source_index,
         standing.value
     from standing
-    {{ forecast_eval.join_integers('seasons', 0, forecast_eval.floor_divide('standing.until_index - standing.period_index', 'standing.season_length')) }}
+    {{ forecast_eval.join_integers('seasons', 0,
+        forecast_eval.floor_divide('standing.until_index - standing.period_index', 'standing.season_length')) }}
 ),
 
 predicted as (
     select
         targets.*,
-        case when targets.baselines like '%,naive,%' and histories.last_known_index >= targets.train_start_index then targets.last_known end as naive,
-        case when targets.baselines like '%,seasonal_naive,%' and carried.source_index >= targets.train_start_index then carried.value end as seasonal_naive
+        case when targets.baselines like '%,naive,%' and histories.last_known_index >= targets.train_start_index
+            then targets.last_known end as naive,
+        case when targets.baselines like '%,seasonal_naive,%' and carried.source_index >= targets.train_start_index
+            then carried.value end as seasonal_naive
     from targets
     inner join {{ ref('int_forecast_histories') }} as histories
         on targets.series_key = histories.series_key and targets.cutoff_index = histories.cutoff_index

@@ -35,7 +35,8 @@ with models as (
 
     union all
 
-    select {{ forecast_eval.baseline_key('dataset_key', name) }}, dataset_key, '{{ name }}', 'baseline', 'baseline', false, false, {{ forecast_eval.baseline_bit(name) }}
+    select {{ forecast_eval.baseline_key('dataset_key', name) }}, dataset_key, '{{ name }}', 'baseline', 'baseline', false, false,
+        {{ forecast_eval.baseline_bit(name) }}
     from {{ ref('int_forecast_datasets') }}
     where baselines like '%,{{ name }},%'
     {%- endfor %}

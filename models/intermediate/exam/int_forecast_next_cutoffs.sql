@@ -14,7 +14,8 @@ stretches as (
         cutoffs.dataset_key,
         cutoffs.cutoff_index,
         greatest(
-            coalesce(lag(cutoffs.cutoff_index) over (partition by cutoffs.dataset_key order by cutoffs.cutoff_index) + 1, starts.first_index),
+            coalesce(lag(cutoffs.cutoff_index) over (partition by cutoffs.dataset_key order by cutoffs.cutoff_index) + 1,
+                starts.first_index),
             starts.first_index
         ) as first_index
     from cutoffs

@@ -24,7 +24,8 @@ supplied_rows as (
         on predictions.series_key = cutoffs.series_key and predictions.cutoff_index = cutoffs.cutoff_index
     left join {{ ref('int_forecast_series_folds') }} as folds
         on predictions.series_key = folds.series_key and predictions.period_index between folds.test_start_index and folds.test_end_index
-    where predictions.status = 'scored' and not coalesce(predictions.period_index between cutoffs.test_start_index and cutoffs.test_end_index, false)
+    where predictions.status = 'scored'
+        and not coalesce(predictions.period_index between cutoffs.test_start_index and cutoffs.test_end_index, false)
     group by predictions.series_key, predictions.cutoff_index, predictions.period_index
 ),
 
@@ -36,7 +37,11 @@ past_rows as (
         exam.fold,
         coalesce(actuals.restated_value, actuals.value) as actual,
         actuals.weight
-    from (select * from fold_rows union all select * from supplied_rows) as exam
+    from (
+        select * from fold_rows
+        union all
+        select * from supplied_rows
+    ) as exam
     inner join {{ ref('int_forecast_actuals') }} as actuals
         on exam.series_key = actuals.series_key and exam.period_index = actuals.period_index
 ),
@@ -71,7 +76,11 @@ described as (
         histories.scale_squared,
         -- A period with no weight of its own, such as a filled zero, takes its series' mean.
         coalesce(exam.weight, spans.mean_weight) as weight
-    from (select * from past_rows union all select * from coming_rows) as exam
+    from (
+        select * from past_rows
+        union all
+        select * from coming_rows
+    ) as exam
     inner join {{ ref('int_forecast_cutoffs') }} as cutoffs
         on exam.series_key = cutoffs.series_key and exam.cutoff_index = cutoffs.cutoff_index
     inner join {{ ref('int_forecast_histories') }} as histories

@@ -8,8 +8,10 @@ select
     spans.first_index,
     spans.last_index,
     case when settings.aligns_series then spans.series_key else 0 end as anchor_key,
-    coalesce(firsts.fold_clock, {{ forecast_eval.to_seconds(forecast_eval.period_start('spans.first_index', 'settings.period')) }}) as starts,
-    coalesce(lasts.fold_clock + 1, {{ forecast_eval.to_seconds(forecast_eval.period_start('spans.last_index + 1', 'settings.period')) }}) as ends
+    coalesce(firsts.fold_clock,
+        {{ forecast_eval.to_seconds(forecast_eval.period_start('spans.first_index', 'settings.period')) }}) as starts,
+    coalesce(lasts.fold_clock + 1,
+        {{ forecast_eval.to_seconds(forecast_eval.period_start('spans.last_index + 1', 'settings.period')) }}) as ends
 from {{ ref('int_forecast_spans') }} as spans
 inner join {{ ref('int_forecast_datasets') }} as settings on spans.dataset_key = settings.dataset_key
 left join {{ ref('int_forecast_observed_periods') }} as firsts

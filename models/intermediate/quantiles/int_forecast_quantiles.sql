@@ -17,5 +17,6 @@ from {{ ref('int_forecast_predictions') }} as predictions
 inner join {{ ref('int_forecast_models') }} as models
     on predictions.dataset_key = models.dataset_key and predictions.model = models.model
 inner join {{ forecast_eval.exam() }} as exam
-    on predictions.series_key = exam.series_key and predictions.cutoff_index = exam.cutoff_index and predictions.period_index = exam.period_index
+    on predictions.series_key = exam.series_key and predictions.cutoff_index = exam.cutoff_index
+        and predictions.period_index = exam.period_index
 where predictions.status = 'scored' and predictions.is_distinct and predictions.quantile_level is not null

@@ -21,7 +21,8 @@ lives as (
         {{ forecast_eval.period_index('coalesce(awaited.last_period, members.last_period)', 'members.bucket') }} as last_bucket_index
     from {{ ref('stg_forecast_rollups') }} as members
     left join (
-        select series_key, max(period) as last_period from {{ ref('int_forecast_predictions') }} where status = 'pending' group by series_key
+        select series_key, max(period) as last_period from {{ ref('int_forecast_predictions') }}
+            where status = 'pending' group by series_key
     ) as awaited on members.series_key = awaited.series_key
 ),
 
@@ -33,7 +34,8 @@ owed as (
         {{ forecast_eval.period_start('buckets.bucket_index + 1', 'lives.bucket') }} as bucket_end
     from buckets
     inner join lives
-        on buckets.dataset_key = lives.dataset_key and buckets.rollup_number = lives.rollup_number and buckets.group_number = lives.group_number
+        on buckets.dataset_key = lives.dataset_key and buckets.rollup_number = lives.rollup_number
+            and buckets.group_number = lives.group_number
     where buckets.bucket_index between lives.first_bucket_index and lives.last_bucket_index
 ),
 
@@ -50,7 +52,8 @@ periods as (
     from owed
     inner join {{ ref('int_forecast_datasets') }} as settings on owed.dataset_key = settings.dataset_key
     {{ forecast_eval.join_integers(
-        'indexes', forecast_eval.period_index('owed.bucket_start', 'settings.period'), forecast_eval.period_index('owed.bucket_end', 'settings.period') ~ ' - 1') }}
+        'indexes', forecast_eval.period_index('owed.bucket_start', 'settings.period'),
+            forecast_eval.period_index('owed.bucket_end', 'settings.period') ~ ' - 1') }}
 ),
 
 -- A condition on the horizon excuses no period: one month at lag 2 is not a quarter.

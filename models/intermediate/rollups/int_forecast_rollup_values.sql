@@ -18,7 +18,8 @@ with predictions as (
 fixed_horizons as (
     select
         models.model_key,
-        case when models.origin = 'predictions' then models.has_fixed_horizon else inputs.all_fixed = 1 and not settings.has_backtest end as is_fixed
+        case when models.origin = 'predictions' then models.has_fixed_horizon else inputs.all_fixed = 1
+            and not settings.has_backtest end as is_fixed
     from {{ ref('int_forecast_models') }} as models
     inner join {{ ref('int_forecast_datasets') }} as settings on models.dataset_key = settings.dataset_key
     left join (

@@ -18,4 +18,4 @@ select
     period,
     {{ forecast_eval.aggregate_sums(forecast_eval.score_registry().sums) }}
 from errors
-group by grouping sets ((model_key, baseline_set, series_key), (model_key, baseline_set, fold, horizon, period))
+group by grouping sets ((model_key, baseline_set, series_key), (model_key, baseline_set, fold, horizon, period))  -- noqa: PRS

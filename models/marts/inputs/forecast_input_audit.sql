@@ -79,7 +79,8 @@ select
     cast(sum(per_series.n_rows) as bigint) as n_rows,
     min(case
         when per_series.status <> 'used'
-            then {{ forecast_eval.sentence('series `{}`, period {}', ['coalesce(series.series_id, per_series.series_id)', 'per_series.period_at']) }}
+            then {{ forecast_eval.sentence('series `{}`, period {}',
+                ['coalesce(series.series_id, per_series.series_id)', 'per_series.period_at']) }}
     end) as example
 from per_series
 inner join {{ ref('int_forecast_datasets') }} as settings on per_series.dataset_key = settings.dataset_key

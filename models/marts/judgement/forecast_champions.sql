@@ -13,7 +13,8 @@ select
     case
         when choices.n = 0 then 'No scored rows yet; this is the model that most other series chose.'
         else {{ forecast_eval.sentence(
-            'Least loss relative to the last known actual among {} candidates, on {} scored rows.', ['choices.n_candidates', 'choices.n']) }}
+            'Least loss relative to the last known actual among {} candidates, on {} scored rows.',
+                ['choices.n_candidates', 'choices.n']) }}
     end as reason
 from {{ ref('int_forecast_choices') }} as choices
 inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key

@@ -43,7 +43,7 @@ newest as (
     select
         *,
         period_index - cutoff_index as horizon,
-        row_number() over (partition by series_key, period_index order by cutoff_index desc, period) as recency
+        row_number() over (partition by series_key, period_index order by cutoff_index desc, period asc) as recency
     from offered
     where predicted is not null
 ),
@@ -59,7 +59,8 @@ benchmarks as (
         pending.period_index,
         pending.model,
         pending.value,
-        row_number() over (partition by pending.series_key, pending.period_index order by pending.cutoff_index desc, pending.model) as recency
+        row_number() over (partition by pending.series_key, pending.period_index order by pending.cutoff_index desc,
+            pending.model asc) as recency
     from pending
     inner join {{ ref('stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
 ),
@@ -83,7 +84,8 @@ all_past_errors as (
 spreads as (
     select
         newest.*,
-        case when own.n >= 3 then 'same horizon' when pooled.n >= 3 and newest.horizon <= pooled.furthest then 'all horizons' end as interval_basis,
+        case when own.n >= 3 then 'same horizon' when pooled.n >= 3 and newest.horizon <= pooled.furthest
+            then 'all horizons' end as interval_basis,
         {{ forecast_eval.as_double('case when own.n >= 3 then own.n else pooled.n end') }} as n,
         case when own.n >= 3 then own.squares else pooled.squares end as squares
     from newest

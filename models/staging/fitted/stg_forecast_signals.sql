@@ -18,7 +18,8 @@ select
     {{ forecast_eval.joined_key(key) }} as series_id,
     {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
     {{ 'true' if signals.known_at else 'false' }} as is_dated,
-    {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if signals.known_at else forecast_eval.as_timestamp('null') }} as known_at,
+    {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if signals.known_at
+        else forecast_eval.as_timestamp('null') }} as known_at,
     {%- for name in staged %}
     {{ forecast_eval.read_number(columns[name]) if name in columns else forecast_eval.as_double('null') }} as {{ name }},
     {%- endfor %}
