@@ -39,7 +39,7 @@ def test_unreadable_actuals(project, good_errors):
         "commas": case("commas", days(2), ["1", "1,234"], "`1,234`"),
         "ambiguous": case("ambiguous", ["01/02/2024"], 1, "`01/02/2024` in ds", "2024-01-31"),
         "impossible": case("impossible", ["2023-02-29"], 1, "`2023-02-29`"),
-        "nothing": case("nothing", days(2), float("nan"), "no row with both a period and a value"),
+        "nothing": case("nothing", days(2), float("nan"), "no row with both a past period and a value"),
         "past": case(
             "past", ["1900-01-01", "2024-01-01"], 1, "1900-01-01", "forecast_max_periods", frequency="15 minutes"
         ),
@@ -65,6 +65,15 @@ def test_actuals_that_do_not_make_series(project, good_errors):
             dataset(project, "moved", GOOD.assign(region=["east"] * 10 + ["west"] * 10), segments=["region"]),
             ["`AAPL` has both `east` and `west` in region"],
         ),
+        "events": (
+            dataset(
+                project,
+                "events",
+                pd.concat([GOOD.assign(known=day(30)), GOOD[:1].assign(known=day(31))]),
+                actual_keys={"aggregate": "sum", "known_at": "known"},
+            ),
+            ["2024-01-31", "2024-02-01", "actuals.revisions"],
+        ),
         "billions": (dataset(project, "billions", many, **filled), ["missing: zero", "forecast_max_rows"]),
     }
     stops(project, good_errors, cases)
@@ -80,6 +89,9 @@ def test_bad_predictions_and_backtests(project, good_errors):
     long_series = "select timestamp '2020-01-01' + to_minutes(i) as ds, 1 as y from range(200000) as t (i)"
     cases = {
         "conflict": case("conflict", conflict, "`m` predicts both 5.0 and 6.0", "2024-01-11", "`AAPL`"),
+        "finer": case(
+            "finer", GOOD_PREDICTIONS, "are one period", "rollups", frequency="week", actual_keys={"aggregate": "sum"}
+        ),
         "lower": case("lower", GOOD_PREDICTIONS.assign(id="aapl"), "`aapl`", "`AAPL`", "series"),
         "weeks": case("weeks", saturdays, "saturday", "sunday", "week_start", actuals=sundays, frequency="week"),
         "text": case("text", GOOD_PREDICTIONS.assign(yhat="12%"), "`12%` in yhat"),

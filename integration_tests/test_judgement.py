@@ -62,6 +62,7 @@ def build(project):
     datasets = {metric: panel | {"metric": metric, "averaging": averaging} for metric, averaging in JUDGED}
     datasets["chosen_judge"] = panel | {"judge_against": "zero"}
     datasets["wide"] = dataset(project, "wide", WIDE, WIDE_LAST, metric="mae", baselines=["naive"])
+    datasets["short"] = daily(project, "short", [100, 101] * 4, [120, 121] * 4)
     datasets["few"] = daily(project, "few", [1, 5, 2, 8], [2, 8])
     datasets["surprise"] = daily(project, "surprise", [11, 12, 13, 9, 8, 10, 14], [12, 11, 9, 11, 9, 12, 10])
     consensus = pd.DataFrame({"ds": days(7), "yhat": 10})
@@ -136,6 +137,12 @@ def test_the_toughest_baseline_judges_unless_one_is_named(project):
     assert (row["rank"], row.baseline_model) == (1, toughest.model)
     assert row.skill == pytest.approx(1 - row.prediction_error / toughest.prediction_error)
     assert project.row("forecast_leaderboard", dataset="chosen_judge", model="sharp").baseline_error == 1
+
+
+def test_a_short_history_does_not_leave_zero_as_the_only_judge(project):
+    row = project.row("forecast_leaderboard", dataset="short", model="m")
+    assert row.baseline_error < 0.011
+    assert row.verdict == "worse"
 
 
 def test_with_equal_coverage_rank_follows_error(project):

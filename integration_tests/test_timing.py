@@ -74,7 +74,7 @@ def fold_datasets(project):
         "sparse": sparse,
         "sparse_through": sparse | {"complete_through": "2024-01-03"},
         "lag_two": dataset(project, "lag_two", RAMP, snapshots, score_where="horizon = 2 and period > '2024-02-20'"),
-        "one_series": dataset(project, "one_series", RAGGED, score_where="id = 's3'"),
+        "one_series": dataset(project, "one_series", RAGGED, score_where="id = 's3' and demand_class is not null"),
         "shared_dates": dataset(
             project,
             "shared_dates",
@@ -83,6 +83,64 @@ def fold_datasets(project):
             backtest={"align": "dataset", "folds": 2, "test_size": 4},
         ),
     }
+
+
+def combined_datasets(project):
+    """Settings that are each simple, and together could leak or invent a value."""
+    months = pd.date_range("2024-01-01", periods=4, freq="MS")
+
+    def made(*rows):
+        return pd.DataFrame([(T(ds), T(at), value) for ds, at, value in rows], columns=["ds", "made_at", "yhat"])
+
+    def monthly(name, actuals, predictions, **keys):
+        return dataset(project, name, actuals, predictions, frequency="month", metric="mae", actual_keys=keys)
+
+    overdue = pd.DataFrame(
+        {"ds": months, "y": [10, 1000, 20, 10], "known": ["2024-02-05", "2024-06-01", "2024-04-05", "2024-05-05"]}
+    )
+    april = made(("2024-04-01", "2024-04-10", 1))
+    events = pd.DataFrame({"ds": [day(4), day(9), day(59)], "y": [1, 4, 2]})
+    stray = pd.DataFrame({"ds": [*days(75), T("2142-01-01")], "y": 10})
+    weekdays = pd.bdate_range("2024-01-01", periods=30)
+    twice_a_day = pd.DataFrame(
+        {"ds": [date + pd.Timedelta(hours=hour) for date in days(4) for hour in (10, 15)], "y": 5}
+    )
+    passes = pd.date_range("2024-10-26 22:00", periods=6, freq="h", tz="UTC")
+    datasets = {
+        "overdue": monthly("overdue", overdue, april, known_at="known"),
+        "late_zero": monthly("late_zero", overdue.drop(2), april, known_at="known", missing="zero"),
+        "events": monthly("events", events, made(("2024-01-01", "2024-01-15", 6)), known_at="ds", aggregate="sum"),
+        "stray": monthly("stray", stray, pd.DataFrame({"ds": months[1:3], "yhat": 1}), aggregate="sum"),
+        "part_dated": monthly("part_dated", overdue, made(("2024-03-01", "2024-03-10", 21))),
+        "weekdays": dataset(
+            project,
+            "weekdays",
+            pd.DataFrame({"ds": weekdays, "y": weekdays.dayofweek}),
+            frequency="observed",
+            season_length=5,
+        ),
+        "twice_a_day": dataset(
+            project, "twice_a_day", twice_a_day, frequency="observed", actual_keys={"aggregate": "sum"}
+        ),
+        "passes": dataset(
+            project,
+            "passes",
+            pd.DataFrame({"ds": passes, "y": 10, "known": passes + pd.Timedelta(minutes=130)}),
+            frequency="hour",
+            season_length=1,
+            timezone="Europe/Lisbon",
+            actual_keys={"known_at": "known"},
+        ),
+    }
+    street = {"role": "benchmark", "name": "street"}
+    datasets["part_dated"]["predictions"] += [
+        predicted(
+            project, "street_dated", made(("2024-03-01", "2024-03-05", 25), ("2024-03-01", "2024-03-30", 20)), **street
+        ),
+        predicted(project, "street_undated", pd.DataFrame({"ds": months[1:2], "yhat": 1}), **street),
+        predicted(project, "a_rival", made(("2024-03-01", "2024-03-02", 29)), role="benchmark", name="a_rival"),
+    ]
+    return datasets
 
 
 def leak_datasets(project):
@@ -95,7 +153,8 @@ def leak_datasets(project):
 
 @pytest.fixture(scope="module", autouse=True)
 def build(project):
-    project.configure(forecast_datasets=timing_datasets(project) | fold_datasets(project) | leak_datasets(project))
+    groups = (timing_datasets, fold_datasets, combined_datasets, leak_datasets)
+    project.configure(forecast_datasets={name: value for group in groups for name, value in group(project).items()})
     project.dbt("build", "--warn-error")
 
 
@@ -141,6 +200,39 @@ def test_a_benchmark_is_met_as_it_stood(project):
     leader = project.row("forecast_leaderboard", dataset="consensus", model="m")
     assert leader.benchmark_model == "revised"
     assert [leader.benchmark_error, leader.error_on_benchmark_rows] == pytest.approx([5 / 130, 2 / 130])
+
+
+def test_an_actual_published_out_of_order_is_not_history_until_then(project):
+    assert by_horizon(project, "overdue", "mean") == {1: 20}
+
+
+def test_a_filled_zero_is_not_known_before_earlier_actuals(project):
+    assert by_horizon(project, "late_zero", "mean") == {3: 10}
+
+
+def test_a_total_is_not_known_before_its_period_ends(project):
+    row = project.row("forecast_errors", dataset="events", model="m")
+    assert (row.horizon, row.actual) == (1, 5)
+
+
+def test_a_row_dated_in_the_future_does_not_finish_a_month(project):
+    assert audit(project, "stray") == {"scored": 1, "pending": 1}
+
+
+def test_trading_days_run_on_over_the_weekend(project):
+    coming = project.table("forecast_next", dataset="weekdays").sort_values("horizon")
+    assert coming.period.tolist() == list(pd.bdate_range("2024-02-12", periods=5))
+    assert coming.predicted.tolist() == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(("name", "values"), [("twice_a_day", [10] * 4), ("passes", [10, 10, 20, 10, 10])])
+def test_rows_of_one_period_add_up(project, name, values):
+    assert project.table("forecast_actuals", dataset=name).sort_values("period").actual.tolist() == values
+
+
+def test_benchmarks_are_matched_by_time_where_they_can_be_and_meet_each_other(project):
+    rows = project.table("forecast_comparisons", dataset="part_dated", reference_model="street").set_index("model")
+    assert (rows.reference_error["m"], rows.reference_error["a_rival"]) == (5, 0)
 
 
 def test_months_are_folds_and_an_unfinished_one_is_not(project):

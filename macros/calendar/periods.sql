@@ -53,3 +53,11 @@
 {% macro point_of_season(index, season_length) %}
     {{ return('cast(mod(' ~ index ~ ' + 10000000000, ' ~ season_length ~ ') as integer)') }}
 {% endmacro %}
+
+
+{#- 0 for Monday to 6 for Sunday. -#}
+{% macro weekday(timestamp) %}
+    {% set week = {'months': 0, 'seconds': 604800, 'offset': 4 * 86400} %}
+    {{ return('(' ~ forecast_eval.period_index(timestamp, dict(week, seconds=86400)) ~ ' - 7 * '
+        ~ forecast_eval.period_index(timestamp, week) ~ ')') }}
+{% endmacro %}

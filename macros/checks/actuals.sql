@@ -19,7 +19,7 @@ judged as (
         case
             when summary.problem is not null then 'actuals: ' || summary.problem
             when summary.last_value_at is null
-                then {{ forecast_eval.sentence('{} has no row with both a period and a value. Check actuals.period, actuals.value and actuals.where.', ['settings.actuals_relation']) }}
+                then {{ forecast_eval.sentence('{} has no row with both a past period and a value. Check actuals.period, value and where, and complete_through.', ['settings.actuals_relation']) }}
             when summary.series_with_negative_weight is not null
                 then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.',
                     ['summary.series_with_negative_weight']) }}
@@ -98,6 +98,32 @@ from (
 inner join {{ settings }} as settings on fills.dataset_key = settings.dataset_key
 group by settings.dataset
 having sum(fills.n_periods) > {{ limit }}
+{%- if forecast_eval.uses('known_at') %}
+
+union all
+
+{#- Among finer rows, a later one with the same time may be a restatement or just another event. #}
+select
+    dataset,
+    min(example) || '. If the later restates the earlier, set actuals.revisions. If they add up, give them distinct times or one known_at.'
+from (
+    select
+        settings.dataset,
+        {{ forecast_eval.sentence(
+            'series `{}` has rows for {} published at both {} and {}',
+            ['actuals.series_id', 'actuals.period_at', 'min(actuals.known_at)', 'max(actuals.known_at)']) }} as example
+    from {{ ref('stg_forecast_actuals') }} as actuals
+    inner join {{ settings }} as settings on actuals.dataset_key = settings.dataset_key
+    left join {{ ref('int_forecast_clock_changes') }} as changes
+        on actuals.dataset_key = changes.dataset_key and actuals.period_index = changes.period_index
+    where
+        actuals.dataset_key in ({{ forecast_eval.dataset_keys('known_at') }}) and settings.aggregate is not null
+        and not settings.expects_revisions and actuals.value is not null and actuals.period_at is not null and changes.dataset_key is null
+    group by settings.dataset, actuals.series_id, actuals.period_at
+    having min(actuals.known_at) < max(actuals.known_at)
+) as doubtful
+group by dataset
+{%- endif %}
 {%- for name in forecast_eval.series_column_names() if forecast_eval.uses('segments', 'rollups') %}
 {%- set column = forecast_eval.output_name(name) %}
 

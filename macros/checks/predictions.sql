@@ -67,11 +67,3 @@ judged_inputs as (
 
 select dataset, relation || ': ' || problem as problem from judged_inputs where problem is not null
 {%- endmacro %}
-
-
-{#- 0 for Monday to 6 for Sunday. -#}
-{% macro weekday(timestamp) %}
-    {% set week = {'months': 0, 'seconds': 604800, 'offset': 4 * 86400} %}
-    {{ return('(' ~ forecast_eval.period_index(timestamp, dict(week, seconds=86400)) ~ ' - 7 * '
-        ~ forecast_eval.period_index(timestamp, week) ~ ')') }}
-{% endmacro %}

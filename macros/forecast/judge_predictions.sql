@@ -8,7 +8,7 @@
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
 {%- set made_in = forecast_eval.period_index('staged.made_at', 'settings.period') -%}
 {%- set same_target = 'series_key, period_index, cutoff_index, model, unreported_date, is_usable' -%}
-{%- set in_order = 'partition by ' ~ same_target ~ ' order by vintage desc, quantile_level, value, input_key' -%}
+{%- set in_order = 'partition by ' ~ same_target ~ ' order by made_order desc, quantile_level, value, input_key' -%}
 {%- set throughout = in_order ~ ' rows between unbounded preceding and unbounded following' -%}
 
 with looked_up as (
@@ -86,7 +86,7 @@ placed as (
             then cast(horizon as bigint) end) as cutoff_index,
         -- Unreported dates are placed by guess, so two of them may share an index without being one period.
         case when is_observed and targeted.period_index > last_due_index then period_at end as unreported_date,
-        coalesce(made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}) as vintage,
+        coalesce(made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}) as made_order,
         made_at is not null as is_dated,
         floor(quantile_level * 1e6 + 0.5) / 1e6 as quantile_level,
         value,
@@ -94,8 +94,9 @@ placed as (
         is_missing,
         not is_missing and targeted.series_key is not null and targeted.period_index is not null as is_usable,
         targeted.period_index > last_due_index as is_pending,
+        is_observed,
         repeated.dataset_key is not null as is_in_repeated_hour,
-        coalesce(aggregate, 'sum') = 'sum' as adds_up,
+        aggregate,
         case
             when problem is not null then problem
             when quantile_level <= 0 or quantile_level >= 1
@@ -115,19 +116,21 @@ ordered as (
         *,
         period_index - cutoff_index as horizon,
         coalesce(
-            lag(vintage) over ({{ in_order }}) = vintage
+            lag(made_order) over ({{ in_order }}) = made_order
                 and coalesce(lag(quantile_level) over ({{ in_order }}), 0) = coalesce(quantile_level, 0),
             false
         ) as is_repeat,
         lag(value) over ({{ in_order }}) as previous_value,
+        lag(period_at) over ({{ in_order }}) as previous_period_at,
         {%- if forecast_eval.uses_quantiles() %}
-        lag(vintage) over ({{ in_order }}) = vintage and lag(quantile_level) over ({{ in_order }}) < quantile_level as follows_lower_level,
-        max(case when quantile_level is not null then vintage end) over ({{ throughout }}) as newest_quantiles,
+        lag(made_order) over ({{ in_order }}) = made_order
+            and lag(quantile_level) over ({{ in_order }}) < quantile_level as follows_lower_level,
+        max(case when quantile_level is not null then made_order end) over ({{ throughout }}) as newest_quantiles,
         {%- else %}
         false as follows_lower_level,
-        vintage as newest_quantiles,
+        made_order as newest_quantiles,
         {%- endif %}
-        max(case when quantile_level is null then vintage end) over ({{ throughout }}) as newest_point
+        max(case when quantile_level is null then made_order end) over ({{ throughout }}) as newest_point
     from placed
 ),
 
@@ -142,11 +145,11 @@ labelled as (
         actuals.series_key is not null as has_actual,
         {%- if forecast_eval.uses('timezone') %}
         -- Both passes of a repeated hour merge, as the actuals do.
-        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', vintage, '
+        {%- set same_prediction = 'over (partition by ordered.' ~ same_target.replace(', ', ', ordered.') ~ ', made_order, '
             ~ forecast_eval.as_text('quantile_level') ~ ')' %}
         case
-            when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case when adds_up
-                and count(*) {{ same_prediction }} > 1 then 2 else 1 end
+            when is_in_repeated_hour then avg(ordered.value) {{ same_prediction }} * case
+                when coalesce(aggregate, 'sum') = 'sum' and count(*) {{ same_prediction }} > 1 then 2 else 1 end
             else ordered.value
         end as merged_value,
         {%- else %}
@@ -154,7 +157,7 @@ labelled as (
         {%- endif %}
         {%- if forecast_eval.uses_quantiles() %}
         max(case when follows_lower_level and previous_value > ordered.value and not is_in_repeated_hour then 1 else 0 end)
-            over (partition by ordered.{{ same_target.replace(', ', ', ordered.') }}, vintage) = 1 as is_crossed
+            over (partition by ordered.{{ same_target.replace(', ', ', ordered.') }}, made_order) = 1 as is_crossed
         {%- else %}
         false as is_crossed
         {%- endif %}
@@ -180,7 +183,7 @@ select
     cutoff,
     period_index,
     cutoff_index,
-    case when is_dated then vintage end as made_at,
+    case when is_dated then made_order end as made_at,
     quantile_level,
     merged_value as value,
     quantile_level is null or quantile_level = 0.5 and newest_point is null as is_point,
@@ -193,7 +196,7 @@ select
         when period_index is null then 'no_actual'
         when horizon < 1 then 'late'
         when
-            vintage < case when quantile_level is null then newest_point else newest_quantiles end
+            made_order < case when quantile_level is null then newest_point else newest_quantiles end
             or is_repeat and not is_in_repeated_hour
             then 'superseded'
         when is_pending then 'pending'
@@ -203,6 +206,10 @@ select
     end as status,
     case
         when problem is not null then problem
+        when is_usable and previous_period_at <> period_at and not is_observed and (is_repeat or aggregate is not null)
+            then {{ forecast_eval.sentence(
+                'model `{}` predicts both {} and {}, which are one period. Sum finer predictions first, or score at their frequency and add rollups.',
+                ['model', 'previous_period_at', 'period_at']) }}
         when is_usable and is_repeat and not is_in_repeated_hour and previous_value <> value
             then {{ forecast_eval.sentence(
                 'model `{}` predicts both {} and {} for the period of {} at the same time. Keep one with where, add a column to series, or tell them apart with made_at.',

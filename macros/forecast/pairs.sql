@@ -32,44 +32,46 @@ inner join {{ ref('int_forecast_models') }} as models on units.model_key = model
 
 {#- The columns of the two comparison marts. -#}
 {% macro comparison_columns() %}
-    {{ return(['metric', 'n', 'prediction_error', 'reference_error', 'value_added', 'skill', 'win_rate', 'test_statistic', 'p_value',
-        'verdict',
-        'test_basis', 'n_surprises', 'surprise_hit_rate', 'surprise_base_rate', 'beat_rate_when_above',
-            'beat_rate_when_below'] | join(',\n    ')) }}
+    {{ return([
+        'metric', 'n', 'prediction_error', 'reference_error', 'value_added', 'skill', 'win_rate', 'test_statistic', 'p_value', 'verdict',
+        'test_basis', 'n_surprises', 'surprise_hit_rate', 'surprise_base_rate', 'beat_rate_when_above', 'beat_rate_when_below',
+    ] | join(',\n    ')) }}
 {% endmacro %}
 
 
 {#- A query that keeps, of each `keys` in `comparisons`, the reference that judges the model: the dataset's
-    judge_against, or else the toughest. Those sharing at least 90% of the model's rows come first, and a baseline
-    must. `comparisons` has model_key, reference_key, n, n_own, perfect, prediction_error and reference_error. -#}
+    judge_against, or else the toughest of those that share at least 90% of the model's rows.
+    `comparisons` has model_key, reference_key, n, n_own, perfect, prediction_error and reference_error. -#}
 {% macro judging_references(comparisons, keys) -%}
 {%- set same_model = 'partition by ' ~ (keys + ['reference_role']) | join(', ') -%}
 select *
 from (
     select
-        eligible.*,
+        candidates.*,
         count(reference_error) over ({{ same_model }}) as n_references,
         row_number() over (
             {{ same_model }}
-            order by
-                case when 10 * n >= 9 * n_own then 0 else 1 end,
-                {{ forecast_eval.toughest_first('prediction_error', 'reference_error', 'perfect') }},
-                reference_order,
-                judge
+            order by {{ forecast_eval.toughest_first('prediction_error', 'reference_error', 'perfect') }}, reference_order, judge
         ) as toughness
     from (
         select
-            compared.*,
-            others.model as judge,
-            others.role as reference_role,
-            coalesce(others.baseline_bit, 0) as reference_order
-        from {{ comparisons }} as compared
-        inner join {{ ref('int_forecast_models') }} as others on compared.reference_key = others.model_key
-        inner join {{ ref('int_forecast_datasets') }} as settings on others.dataset_key = settings.dataset_key
-        where
-            others.role = 'benchmark'
-            or others.role = 'baseline' and coalesce(others.model = settings.judge_against, 10 * compared.n >= 9 * compared.n_own)
-    ) as eligible
+            named.*,
+            max(case when not is_zero then n end) over ({{ same_model }}) as n_widest
+        from (
+            select
+                compared.*,
+                others.model as judge,
+                others.role as reference_role,
+                others.role = 'baseline' and others.model = 'zero' as is_zero,
+                coalesce(others.baseline_bit, 0) as reference_order
+            from {{ comparisons }} as compared
+            inner join {{ ref('int_forecast_models') }} as others on compared.reference_key = others.model_key
+            inner join {{ ref('int_forecast_datasets') }} as settings on others.dataset_key = settings.dataset_key
+            where others.role = 'benchmark' or others.role = 'baseline' and others.model = coalesce(settings.judge_against, others.model)
+        ) as named
+    ) as candidates
+    {#- On a short history only `zero` reaches 90%, and anything beats that. The widest of the others then sets the bar. #}
+    where 10 * n >= 9 * case when 10 * n_widest < 9 * n_own then n_widest else n_own end
 ) as ordered
 where toughness = 1
 {%- endmacro %}

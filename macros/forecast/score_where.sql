@@ -17,12 +17,14 @@
     from {{ relation }} as unscoped
     left join (
         select
-            series_key,
-            series_id
-            {%- for name in forecast_eval.series_column_names() %},
-            {{ forecast_eval.output_name(name) }}
+            spans.series_key,
+            {%- for name in forecast_eval.series_column_names() %}
+            series.{{ forecast_eval.output_name(name) }},
             {%- endfor %}
-        from {{ ref('int_forecast_series') }}
+            series.series_id,
+            series.demand_class
+        from {{ ref('forecast_series') }} as series
+        inner join {{ ref('int_forecast_spans') }} as spans on series.dataset = spans.dataset and series.series_id = spans.series_id
     ) as series_columns on unscoped.series_key = series_columns.series_key
     {%- else %}
         true as is_in_scope

@@ -5,15 +5,15 @@
 {%- set null_time, null_number = forecast_eval.as_timestamp('null'), forecast_eval.as_double('null') -%}
 {{ forecast_eval.literal_rows({
     'dataset_key': 'integer', 'input_key': 'integer', 'model': 'text', 'series_id': 'text', 'period_at': 'timestamp',
-        'made_at': 'timestamp',
-    'cutoff_at': 'timestamp', 'horizon': 'double', 'quantile_level': 'double', 'value': 'double', 'counts_in_audit': 'boolean',
-        'problem': 'text',
+    'made_at': 'timestamp', 'cutoff_at': 'timestamp', 'horizon': 'double', 'quantile_level': 'double', 'value': 'double',
+    'counts_in_audit': 'boolean', 'problem': 'text',
 }, []) }}
 {%- for dataset in forecast_eval.forecast_datasets() if (dataset.backtest is not none) == backtested %}
 {%- for settings in dataset.predictions %}
     {%- set wanted = {} %}
-    {%- for key in ['period', 'model', 'made_at', 'cutoff', 'horizon',
-        'quantile_level'] %}{% do wanted.update({key: settings[key]}) %}{% endfor %}
+    {%- for key in ['period', 'model', 'made_at', 'cutoff', 'horizon', 'quantile_level'] %}
+        {%- do wanted.update({key: settings[key]}) %}
+    {%- endfor %}
     {%- for column in settings.series %}{% do wanted.update({('series', loop.index): column}) %}{% endfor %}
     {%- for cell in settings.cells %}{% do wanted.update({('cell', loop.index): cell.column}) %}{% endfor %}
     {%- set input = forecast_eval.open_input(settings, wanted) %}

@@ -16,8 +16,9 @@
 
 {#- Whether any dataset of `sides` sets `key`, without the cost of checking them. -#}
 {% macro any_dataset_sets(key, sides=['forecast', 'ltv']) %}
-    {% for side in sides if forecast_eval.given_datasets(side).values() | select('mapping') | selectattr(
-        key) | list %}{{ return(true) }}{% endfor %}
+    {% for side in sides if forecast_eval.given_datasets(side).values() | select('mapping') | selectattr(key) | list %}
+        {{ return(true) }}
+    {% endfor %}
     {{ return(false) }}
 {% endmacro %}
 

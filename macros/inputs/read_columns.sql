@@ -16,7 +16,8 @@
     {% set zone = forecast_eval.text_literal(timezone) %}
     {% if column.kind == 'timestamp' %}{{ return(forecast_eval.as_timestamp(column.sql)) }}{% endif %}
     {% if column.kind == 'instant' %}{{ return(forecast_eval.to_local(column.sql, zone)) }}{% endif %}
-    {% set text = "replace(trim(" ~ forecast_eval.read_key(column) ~ "), '/', '-')" %}
+    {% set given = forecast_eval.read_key(column) if column.kind == 'number' else forecast_eval.as_text(column.sql) %}
+    {% set text = "replace(trim(" ~ given ~ "), '/', '-')" %}
     {% set date = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' %}
     {% set time = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' %}
     {% set sql -%}
@@ -59,7 +60,12 @@
 
 {#- Text that is the same for 7, 7.0 and '7'. -#}
 {% macro read_key(column) %}
-    {% if column.kind != 'number' %}{{ return(forecast_eval.as_text(column.sql)) }}{% endif %}
+    {% set text = forecast_eval.as_text(column.sql) %}
+    {% if column.kind == 'other' %}
+        {% set is_whole = forecast_eval.matches(text, '-?[0-9]+[.]0') %}
+        {{ return('case when {1} then substr({0}, 1, length({0}) - 2) else {0} end'.format(text, is_whole)) }}
+    {% endif %}
+    {% if column.kind != 'number' %}{{ return(text) }}{% endif %}
     {{ return('case when abs({0}) < 9e18 and {0} = floor({0}) then {1} else {2} end'.format(
         column.sql, forecast_eval.as_text('cast(' ~ column.sql ~ ' as bigint)'), forecast_eval.as_text(column.sql))) }}
 {% endmacro %}

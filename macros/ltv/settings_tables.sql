@@ -46,8 +46,9 @@
     {% set flags = {'date': 'by_date', 'month': 'by_month'} %}
     {% for name in forecast_eval.ltv_layout().dimensions %}{% do flags.update({name: 'by_dimension_' ~ loop.index}) %}{% endfor %}
     {% set columns = {'dataset': 'text', 'scheme': 'text', 'family': 'text'} %}
-    {% for flag in ['skips_iap', 'skips_ads', 'skips_subscription']
-        + flags.values() | list %}{% do columns.update({flag: 'boolean'}) %}{% endfor %}
+    {% for flag in ['skips_iap', 'skips_ads', 'skips_subscription'] + flags.values() | list %}
+        {% do columns.update({flag: 'boolean'}) %}
+    {% endfor %}
     {% set rows = [] %}
     {% for dataset in (forecast_eval.ltv_datasets() if execute else []) %}
         {% for scheme in dataset.schemes %}

@@ -56,7 +56,7 @@ anchors:
   - &metric {name: metric, description: The metric that the errors in this row are in.}
   - &averaging {name: averaging, description: "series or folds: the mean of each one's score, where defined. pooled: all rows at once."}
   - &n_series {name: n_series, description: Series with a scored row.}
-  - &baseline_model {name: baseline_model, description: "The dataset's judge_against, or else the toughest baseline that has at least 90% of the model's rows."}
+  - &baseline_model {name: baseline_model, description: "The dataset's judge_against, or else the toughest baseline that shares most of the model's rows."}
   - &baseline_error {name: baseline_error, description: That baseline's error on the rows that both have.}
   - &error_on_baseline_rows {name: error_on_baseline_rows, description: The model's error on those same rows.}
   - &benchmark_model {name: benchmark_model, description: "The benchmark; of several, the toughest."}

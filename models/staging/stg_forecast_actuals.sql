@@ -8,13 +8,14 @@
 {%- set wanted = {'period': actuals.period, 'value': actuals.value, 'known_at': actuals.known_at, 'weight': actuals.weight} %}
 {%- set input = forecast_eval.open_input(actuals, dict(wanted, **dict(dataset.series, **dataset.attributes))) %}
 {%- set columns = input.columns %}
+{%- set moment = forecast_eval.day_start('period_at') if dataset.is_observed and actuals.aggregate else 'period_at' %}
 {%- set key = [] %}
 {%- for name in dataset.series %}{% do key.append(forecast_eval.output_name(name)) %}{% endfor %}
 
 select
     {{ dataset.key }} as dataset_key,
     {{ forecast_eval.joined_key(key) }} as series_id,
-    {{ forecast_eval.period_index('period_at', dataset.calendar) }} as period_index,
+    {{ forecast_eval.period_index(moment, dataset.calendar) }} as period_index,
     typed.*
 from (
     select

@@ -1,6 +1,11 @@
 -- One row per forecast dataset: its checked settings, for the models that follow and for Python.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
+{%- if execute and model.config.materialized == 'view' %}
+    {%- do forecast_eval.refuse_setting('models', 'your dbt_project.yml makes the models of every package views, and ours need tables. '
+        ~ 'Move `+materialized: view` under the name of your own project.') %}
+{%- endif %}
+
 {%- set sizes = ['test_size', 'step', 'gap', 'min_train_size', 'max_train_size'] %}
 {%- set columns = {
     'dataset_key': 'integer', 'dataset': 'text', 'frequency': 'text', 'is_observed': 'boolean',
@@ -8,6 +13,7 @@
     'match_seconds': 'bigint', 'timezone': 'text', 'week_start': 'text', 'week_offset': 'bigint', 'has_clock_changes': 'boolean',
     'complete_until': 'timestamp', 'is_complete_until_given': 'boolean',
     'actuals_relation': 'text', 'aggregate': 'text', 'fills_zeros': 'boolean', 'has_known_at': 'boolean', 'scores_latest': 'boolean',
+    'expects_revisions': 'boolean',
     'has_weight': 'boolean', 'is_count': 'boolean', 'relative_tolerance': 'double', 'absolute_tolerance': 'double',
     'has_predictions': 'boolean', 'has_backtest': 'boolean', 'max_folds': 'bigint', 'aligns_series': 'boolean',
     'snaps': 'boolean', 'snap_months': 'bigint', 'snap_seconds': 'bigint', 'snap_offset': 'bigint', 'max_train_periods': 'bigint',
@@ -36,6 +42,7 @@
         aggregate=actuals.aggregate,
         fills_zeros=actuals.missing == 'zero',
         has_known_at=actuals.known_at is not none,
+        expects_revisions=actuals.revisions is not none,
         scores_latest=actuals.revisions == 'latest',
         has_weight=actuals.weight is not none,
         is_count=dataset.counts,

@@ -26,7 +26,8 @@ series_spacings as (
     select
         dataset_key,
         series_key,
-        {{ forecast_eval.median_of('gap_seconds') }} as spacing
+        {{ forecast_eval.median_of('gap_seconds') }} as spacing,
+        max({{ forecast_eval.weekday(forecast_eval.from_seconds('period_second')) }}) < 5 as has_no_weekend
     from numbered
     group by dataset_key, series_key
 ),
@@ -35,7 +36,8 @@ series_spacings as (
 spacings as (
     select
         series_key,
-        coalesce(spacing, avg(spacing) over (partition by dataset_key), 86400) as spacing
+        coalesce(spacing, avg(spacing) over (partition by dataset_key), 86400) as spacing,
+        has_no_weekend and coalesce(spacing = 86400, false) as skips_weekends
     from series_spacings
 ),
 
@@ -46,6 +48,7 @@ spaced as (
         -- A spacing of days stays whole, so that the periods after the last one are dates too.
         cast(case when spacing >= 86400 then floor(spacing / 86400 + 0.5) * 86400
             else floor(spacing + 0.5) end as bigint) as spacing_seconds,
+        spacings.skips_weekends,
         coalesce(settings.match_seconds, {{ forecast_eval.floor_divide('spacing', 4) }}) as match_seconds,
         -- What a backtest counts in: time for calendar spans, otherwise the dates of the series or of the dataset.
         case
@@ -67,6 +70,7 @@ select
     {{ forecast_eval.observed_period_end('period') }} as period_end,
     is_last,
     spacing_seconds,
+    skips_weekends,
     match_seconds,
     -- From here on, a date is near enough to this period and nearer to it than to the one before.
     {{ forecast_eval.from_seconds('period_second - least(match_seconds, coalesce(' ~ forecast_eval.floor_divide('gap_seconds - 1', 2)

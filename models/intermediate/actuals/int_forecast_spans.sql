@@ -21,7 +21,8 @@ observed as (
         min(period_second) as first_observed_second,
         max(period_second) as last_observed_second,
         max(period_index) as last_observed_index,
-        max(spacing_seconds) as spacing_seconds
+        max(spacing_seconds) as spacing_seconds,
+        max(case when skips_weekends then 1 else 0 end) = 1 as skips_weekends
     from {{ ref('int_forecast_observed_periods') }}
     group by series_key
 )
@@ -46,7 +47,8 @@ select
     observed.first_observed_second,
     observed.last_observed_second,
     observed.last_observed_index,
-    observed.spacing_seconds
+    observed.spacing_seconds,
+    observed.skips_weekends
 from {{ ref('int_forecast_series') }} as series
 inner join {{ ref('int_forecast_datasets') }} as settings on series.dataset_key = settings.dataset_key
 left join actuals on series.series_key = actuals.series_key

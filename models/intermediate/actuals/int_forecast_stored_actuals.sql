@@ -26,17 +26,36 @@ with merged as (
     group by actuals.dataset_key, actuals.series_key, actuals.period_index, settings.aggregate
 ),
 
-periods_to_fill as (
+periods as (
     select
         series.dataset_key,
         series.series_key,
-        periods.i as period_index,
-        case when settings.has_known_at then {{ forecast_eval.period_start('periods.i + 1', 'settings.period') }} end as known_at
+        indexes.i as period_index,
+        case when settings.has_known_at then {{ forecast_eval.period_start('indexes.i + 1', 'settings.period') }} end as period_end
     from {{ ref('int_forecast_series') }} as series
     inner join {{ ref('int_forecast_datasets') }} as settings on series.dataset_key = settings.dataset_key and settings.fills_zeros
     {{ forecast_eval.join_integers(
-        'periods', forecast_eval.period_index(forecast_eval.day_start('series.first_at'), 'settings.period'),
-            'settings.last_filled_index') }}
+        'indexes',
+        forecast_eval.period_index(forecast_eval.day_start('series.first_at'), 'settings.period'),
+        'settings.last_filled_index') }}
+),
+
+-- A zero is known once its period has ended and every earlier actual has been published.
+periods_to_fill as (
+    select
+        periods.dataset_key,
+        periods.series_key,
+        periods.period_index,
+        merged.series_key is null as is_absent,
+        {%- if forecast_eval.uses('known_at') %}
+        max(coalesce(merged.known_at, periods.period_end)) over (
+            partition by periods.series_key order by periods.period_index rows between unbounded preceding and current row
+        ) as known_at
+        {%- else %}
+        periods.period_end as known_at
+        {%- endif %}
+    from periods
+    left join merged on periods.series_key = merged.series_key and periods.period_index = merged.period_index
 ),
 
 -- Datasets with nothing to merge or fill, the large ones as a rule, pass straight through.
@@ -77,14 +96,12 @@ actuals as (
         periods_to_fill.known_at,
         {{ forecast_eval.as_double('null') }} as weight
     from periods_to_fill
-    left join merged
-        on periods_to_fill.series_key = merged.series_key and periods_to_fill.period_index = merged.period_index
     left join {{ ref('int_forecast_clock_changes') }} as skipped
         on
             periods_to_fill.dataset_key = skipped.dataset_key
             and periods_to_fill.period_index = skipped.period_index
             and not skipped.is_repeated
-    where merged.series_key is null and skipped.dataset_key is null
+    where periods_to_fill.is_absent and skipped.dataset_key is null
 )
 
 select

@@ -65,7 +65,8 @@ timeline as (
 ),
 
 running as (
-    {%- set so_far = 'over (partition by series_key, model_key order by cutoff_index, is_cutoff rows between unbounded preceding and current row)' %}
+    {%- set so_far = 'over (partition by series_key, model_key order by cutoff_index, is_cutoff '
+        ~ 'rows between unbounded preceding and current row)' %}
     select
         series_key,
         model_key,

@@ -5,7 +5,7 @@
 
 select
     models.model_key,
-    models.is_dated,
+    min(case when made_at is null then 0 else 1 end) over (partition by models.model_key, series_key, period_index) = 1 as is_dated,
     predictions.series_key,
     predictions.period_index,
     predictions.cutoff_index,

@@ -13,10 +13,9 @@ select
 from {{ contestants }} as own
 inner join {{ contestants }} as other
     on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
-where
-    own.model_key < other.model_key
-    and own.model_key in (select model_key from {{ models }} where role = 'model')
-    and other.model_key in (select model_key from {{ models }} where role = 'model')
+inner join {{ models }} as own_model on own.model_key = own_model.model_key
+inner join {{ models }} as other_model on other.model_key = other_model.model_key
+where own.model_key < other.model_key and own_model.role = other_model.role
 
 union all
 
@@ -33,7 +32,7 @@ inner join {{ models }} as models on own.model_key = models.model_key
 inner join {{ ref('int_forecast_benchmark_vintages') }} as benchmarks
     on own.series_key = benchmarks.series_key and own.period_index = benchmarks.period_index
 where
-    (models.role = 'model' or own.model_key < benchmarks.model_key)
+    models.role = 'model'
     and case
         when own.made_at is not null and benchmarks.is_dated
             then benchmarks.made_at <= own.made_at and coalesce(own.made_at < benchmarks.replaced_at, true)

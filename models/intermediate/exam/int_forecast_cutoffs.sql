@@ -61,6 +61,31 @@ cutoffs as (
     group by series_key, cutoff_index
 ),
 
+publications as (
+    select
+        series_key,
+        period_index,
+        known_at,
+        min(known_at) over (partition by series_key order by period_index rows between current row and unbounded following) as next_known_at
+    from {{ ref('int_forecast_actuals') }}
+    where dataset_key in ({{ forecast_eval.dataset_keys('known_at') }})
+),
+
+-- An actual may come out after that of a later period. Until it does, training starts after it.
+withheld as (
+    select
+        cutoffs.series_key,
+        cutoffs.cutoff_index,
+        max(overdue.period_index) + 1 as first_usable_index
+    from cutoffs
+    inner join publications as reached on cutoffs.series_key = reached.series_key and cutoffs.cutoff_index = reached.period_index
+    inner join publications as overdue on cutoffs.series_key = overdue.series_key
+    where
+        overdue.known_at > overdue.next_known_at and cutoffs.n_next = 0
+        and overdue.period_index < cutoffs.cutoff_index and overdue.known_at > reached.known_at
+    group by cutoffs.series_key, cutoffs.cutoff_index
+),
+
 dated as (
     select
         spans.dataset_key,
@@ -86,12 +111,13 @@ select
     dated.series_key,
     dated.cutoff_index,
     dated.cutoff,
-    dated.train_start_index,
+    greatest(dated.train_start_index, coalesce(withheld.first_usable_index, dated.train_start_index)) as train_start_index,
     coalesce(dated.fold, cutoff_folds.fold) as fold,
     dated.test_start_index,
     dated.test_end_index,
     dated.n_supplied,
     dated.n_next
 from dated
+left join withheld on dated.series_key = withheld.series_key and dated.cutoff_index = withheld.cutoff_index
 left join {{ ref('int_forecast_cutoff_folds') }} as cutoff_folds
     on dated.dataset_key = cutoff_folds.dataset_key and dated.cutoff = cutoff_folds.cutoff

@@ -10,7 +10,6 @@ with models as (
         {{ forecast_eval.bytewise('model') }} as model,
         role,
         origin,
-        is_dated,
         has_fixed_horizon,
         cast(null as integer) as baseline_bit
     from {{ ref('int_forecast_supplied_models') }}
@@ -25,7 +24,6 @@ with models as (
         'model',
         'champion',
         false,
-        false,
         null
     from {{ ref('int_forecast_datasets') }} as settings
     left join {{ ref('int_forecast_supplied_models') }} as namesakes
@@ -35,7 +33,13 @@ with models as (
 
     union all
 
-    select {{ forecast_eval.baseline_key('dataset_key', name) }}, dataset_key, '{{ name }}', 'baseline', 'baseline', false, false,
+    select
+        {{ forecast_eval.baseline_key('dataset_key', name) }},
+        dataset_key,
+        '{{ name }}',
+        'baseline',
+        'baseline',
+        false,
         {{ forecast_eval.baseline_bit(name) }}
     from {{ ref('int_forecast_datasets') }}
     where baselines like '%,{{ name }},%'

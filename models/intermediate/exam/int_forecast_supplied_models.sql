@@ -6,7 +6,6 @@ select
     predictions.model,
     inputs.role,
     'predictions' as origin,
-    count(predictions.made_at) = count(*) as is_dated,
     min(case when inputs.has_fixed_horizon then 1 else 0 end) = 1 as has_fixed_horizon
 from {{ ref('int_forecast_predictions') }} as predictions
 inner join {{ ref('stg_forecast_inputs') }} as inputs on predictions.input_key = inputs.input_key
@@ -20,6 +19,5 @@ select distinct
     model,
     'model' as role,
     'fitted' as origin,
-    false as is_dated,
     false as has_fixed_horizon
 from {{ ref('int_forecast_fitted') }}

@@ -94,7 +94,8 @@ select
         {%- for name in signals %}
         when {{ name }} > min({{ name }}) over ({{ same_period }}, version_at)
             then {{ forecast_eval.sentence(
-                'a signal is both {} and {} in the period of {}. Give one row per series and period: aggregate finer rows first, keep one with signals.where, or tell versions apart with signals.known_at.',
+                'a signal is both {} and {} in the period of {}. Give one row per series and period: '
+                ~ 'aggregate finer rows first, keep one with signals.where, or tell versions apart with signals.known_at.',
                 ['min(' ~ name ~ ') over (' ~ same_period ~ ', version_at)', name, 'period_at']) }}
         {%- endfor %}
     end as problem

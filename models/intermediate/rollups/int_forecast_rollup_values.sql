@@ -23,9 +23,14 @@ fixed_horizons as (
     from {{ ref('int_forecast_models') }} as models
     inner join {{ ref('int_forecast_datasets') }} as settings on models.dataset_key = settings.dataset_key
     left join (
-        select dataset_key, min(case when has_fixed_horizon then 1 else 0 end) as all_fixed
+        select
+            dataset_key,
+            coalesce(
+                min(case when role = 'model' and has_fixed_horizon then 1 when role = 'model' then 0 end),
+                min(case when has_fixed_horizon then 1 else 0 end)
+            ) as all_fixed
         from {{ ref('stg_forecast_inputs') }}
-        where role = 'model'
+        where input like 'predictions%'
         group by dataset_key
     ) as inputs on models.dataset_key = inputs.dataset_key
 ),

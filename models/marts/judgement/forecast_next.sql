@@ -23,6 +23,7 @@ offered as (
         exam.period,
         exam.cutoff_index,
         exam.cutoff,
+        {{ forecast_eval.as_timestamp('null') }} as made_at,
         coalesce({{ forecast_eval.baseline_named('champions.model') }}, fitted.predicted) as predicted
     from {{ forecast_eval.exam() }} as exam
     inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
@@ -34,7 +35,7 @@ offered as (
 
     union all
 
-    select pending.series_key, pending.period_index, pending.period, pending.cutoff_index, pending.cutoff, pending.value
+    select pending.series_key, pending.period_index, pending.period, pending.cutoff_index, pending.cutoff, pending.made_at, pending.value
     from pending
     inner join champions on pending.series_key = champions.series_key and pending.model = champions.model
 ),
@@ -43,7 +44,7 @@ newest as (
     select
         *,
         period_index - cutoff_index as horizon,
-        row_number() over (partition by series_key, period_index order by cutoff_index desc, period asc) as recency
+        row_number() over (partition by series_key, period_index order by cutoff_index desc, made_at desc nulls last, period asc) as recency
     from offered
     where predicted is not null
 ),
@@ -59,8 +60,10 @@ benchmarks as (
         pending.period_index,
         pending.model,
         pending.value,
-        row_number() over (partition by pending.series_key, pending.period_index order by pending.cutoff_index desc,
-            pending.model asc) as recency
+        row_number() over (
+            partition by pending.series_key, pending.period_index
+            order by pending.cutoff_index desc, pending.made_at desc nulls last, pending.model asc
+        ) as recency
     from pending
     inner join {{ ref('stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
 ),
