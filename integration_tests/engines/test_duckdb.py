@@ -27,7 +27,7 @@ def test_sql_alone_scores_its_models_as_python_does(build, request):
         tables |= {name: marts[name] for name in OF_THE_INPUT if name.startswith("ltv_")}
         tables |= {name: marts[name].filter(is_compared) for name in OF_THE_INPUT if name.startswith("forecast_")}
         tables["forecast_input_audit"] = tables["forecast_input_audit"].filter(pc.field("input") != "signals")
-        return tables
+        return {name: table.select(without[name].column_names) for name, table in tables.items()}
 
     assert_same_marts(shared(without), shared(with_python))
     leaders = without["forecast_leaderboard"].to_pandas()

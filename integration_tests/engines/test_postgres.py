@@ -19,6 +19,7 @@ def test_the_demo_matches_duckdb_when_built_twice(project, duckdb_demo):
     project.dbt("build", "--warn-error")
     project.dbt("run", "--threads", "8")
     assert_same_marts(project.marts(), duckdb_demo(has_python=False))
+    assert "trend_model" in project.report()
 
 
 def test_the_traps_match_duckdb_and_survive_bad_input(project, duckdb_traps):

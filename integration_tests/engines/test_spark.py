@@ -1,7 +1,7 @@
 """Spark gives the tables that DuckDB does, Python models included. A build takes minutes, so there are few."""
 
 import pytest
-from support.engine_traps import hard_cases
+from support.engine_traps import AWKWARD_TEXT, hard_cases
 from support.engines import SparkProject
 from support.failures import assert_bad_input_stops_the_run
 from support.parity import assert_same_marts
@@ -12,8 +12,12 @@ from support.published import published
 def test_the_demo_matches_duckdb(tmp_path, duckdb_demo):
     project = SparkProject(tmp_path)
     project.become_the_demo()
+    project.write("seeds/awkward.csv", f"name,number\n{AWKWARD_TEXT},9007199254740993\n,\n")
     project.dbt("build", "--warn-error")
     assert_same_marts(project.marts(), duckdb_demo(has_python=True))
+    seeded = project.fetch("awkward").sort_by("name").to_pydict()
+    assert seeded == {"name": [AWKWARD_TEXT, None], "number": [9007199254740993, None]}
+    assert "trend_model" in project.report()
 
 
 @pytest.fixture(scope="module")

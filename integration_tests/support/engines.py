@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -85,6 +86,12 @@ class EngineProject(Project):
         with duckdb.connect(self.database) as connection:
             return pa.table(connection.table(name))
 
+    def report(self) -> str:
+        """The page that `forecast-eval report` writes."""
+        command = [Path(sys.executable).with_name("forecast-eval"), "report", "--output", "report.html"]
+        subprocess.run(command, cwd=self.folder, env=os.environ | self.environment, check=True)
+        return (self.folder / "report.html").read_text()
+
     def marts(self) -> dict[str, pa.Table]:
         """Every public table that the project has."""
         nodes = json.loads((self.folder / "target" / "manifest.json").read_text())["nodes"].values()
@@ -141,9 +148,10 @@ class PostgresProject(EngineProject):
 
 SPARK_MACROS = """
 {% macro register_sources(folder) %}
-    {% for name in (graph.sources.values() | map(attribute='name') if execute else []) %}
+    {% for name in (env_var('SENT_TABLES', '').split() if execute else []) %}
         {% do run_query('create schema if not exists raw') if loop.first %}
-        {% do run_query("create table if not exists raw.{0} using parquet location '{1}/{0}'".format(name, folder)) %}
+        {% do run_query('drop table if exists raw.' ~ name) %}
+        {% do run_query("create table raw.{0} using parquet location '{1}/{0}'".format(name, folder)) %}
     {% endfor %}
 {% endmacro %}
 
@@ -176,6 +184,7 @@ class SparkProject(EngineProject):
         return super().dbt(*arguments, **options)
 
     def send(self, tables):
+        self.environment["SENT_TABLES"] = " ".join(tables)
         for name, rows in tables.items():
             (self.folder / "raw" / name).mkdir(parents=True, exist_ok=True)
             rows.write_parquet(str(self.folder / "raw" / name / "rows.parquet"))

@@ -15,4 +15,7 @@ seeds:
     config: *demo_only
   - name: demo_tickets
     description: Synthetic. One row per support ticket, over eight weeks.
-    config: *demo_only
+    config:
+      <<: *demo_only
+      # The times are Lisbon's wall clock. These adapters would load them as instants.
+      column_types: "{{ ({'created_at': 'timestamp_ntz'} if target.type in ['spark', 'databricks'] else {}) | as_native }}"

@@ -6,6 +6,7 @@ dbt-spark itself sends Python models only to Databricks.
 import os
 import sys
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,20 @@ class SessionConnectionManager(SparkConnectionManager):
         if connection.credentials.server_side_parameters.get("spark.master", "").startswith("local"):
             os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         return super().open(connection)
+
+    def add_query(self, sql: str, auto_begin: bool = True, bindings: Any = None, *args: Any, **kwargs: Any) -> Any:
+        """dbt-spark's session would load a seed's empty cell as the text None, and fail on an apostrophe."""
+        if bindings:
+            sql %= tuple(_literal(value) for value in bindings)
+        return super().add_query(sql, auto_begin, None, *args, **kwargs)
+
+
+def _literal(value: Any) -> str:
+    """A seed's value as text, which dbt casts to the column's type."""
+    if value is None:
+        return "null"
+    text = format(value, "f") if isinstance(value, Decimal) else str(value)
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\u007b") + "'"
 
 
 class SessionJob(PythonJobHelper):
