@@ -75,6 +75,8 @@ def compare(folder: Path, job: Job) -> None:
         )
     print(f"{job.series:,} series of {job.periods:,} {job.frequency}s, {job.horizon} ahead: the scores agree")
     print_comparison(ours, "statsforecast", rival)
+    again = build(folder, project.database)
+    print(f"{'saved parse':<16}{again}\nstatsforecast / a later build: {rival.seconds / again.seconds:.2f}x wall time")
 
 
 def compare_demo(folder: Path) -> None:

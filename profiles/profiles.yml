@@ -7,7 +7,7 @@ forecast_eval:
       threads: 2
       settings:
         # Past this limit DuckDB spills to disk, beside the database file.
-        memory_limit: "{{ env_var('FORECAST_EVAL_MEMORY', '2GB') }}"
+        memory_limit: "{{ env_var('FORECAST_EVAL_MEMORY', '3GB') }}"
         preserve_insertion_order: false
 
     postgres:

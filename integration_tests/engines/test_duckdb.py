@@ -37,7 +37,8 @@ def test_sql_alone_scores_its_models_as_python_does(build, request):
 
 @pytest.mark.parametrize("pandas", ["2", "3"])
 def test_the_demo_is_the_same_on_dbt_1_12(pandas, tmp_path, duckdb_demo):
-    python = install(tmp_path / "environment", "dbt-core==1.12.*", f"pandas=={pandas}.*", extras="duckdb,expectations")
+    requirements = ["dbt-core==1.12.*", "dbt-duckdb", f"pandas=={pandas}.*"]
+    python = install(tmp_path / "environment", *requirements, extras="expectations")
     project = EngineProject(tmp_path / "project")
     project.command = (python.with_name("dbt"),)
     project.become_the_demo()

@@ -45,8 +45,7 @@ def _wape(data, model):
 def test_init_deps_build_and_report_work(source, tmp_path):
     venv, starter = tmp_path / "venv", tmp_path / "my forecasts"
     _run("uv", "venv", "--python", sys.executable, venv, cwd=tmp_path)
-    # dbt's experimental parser downloads from GitHub when built from source.
-    options = ["--python", venv, "--compile-bytecode", "--only-binary", "dbt-core-experimental-parser"]
+    options = ["--python", venv, "--compile-bytecode"]
     _run("uv", "pip", "install", *options, f"dbt-forecast-eval[duckdb] @ {source(tmp_path)}", cwd=tmp_path)
 
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "DBT_", "VIRTUAL_ENV"))}

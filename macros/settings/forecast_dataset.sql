@@ -62,7 +62,7 @@
 {% macro series_settings(place, given) %}
     {% set ours = ['dataset', 'dataset_key', 'series_id', 'series_key', 'period', 'period_at', 'period_index', 'horizon', 'cutoff',
         'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'problem', 'first_period', 'last_period',
-        'n', 'n_rows', 'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
+        'n', 'n_rows', 'is_ahead', 'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
     {#- A lone key called series_id is no clash: it holds the same text as ours. -#}
     {% set is_ours = given.get('series') is not mapping and forecast_eval.snake_case(given.get('series')) == 'series_id' %}
     {% set keys = {'given_series_id': forecast_eval.as_list(given.series)[0]} if is_ours else given.get('series') %}

@@ -16,6 +16,7 @@ select
     {{ dataset.key }} as dataset_key,
     {{ forecast_eval.joined_key(key) }} as series_id,
     {{ forecast_eval.period_index(moment, dataset.calendar) }} as period_index,
+    period_at >= {{ forecast_eval.literal(dataset.complete_until, 'timestamp') }} as is_ahead,
     typed.*
 from (
     select

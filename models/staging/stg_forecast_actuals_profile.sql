@@ -8,21 +8,21 @@
 with blocks as (
     select
         {{ columns | join(', ') }},
+        count(*) as n_input_rows,
         count(period_index) as n_rows,
         {{ forecast_eval.count_distinct_in_block('period_index') }} as n_periods,
         min(period_at) as first_at,
         max(period_at) as last_at,
-        max(case when value is not null and period_at < complete_until then period_at end) as last_value_at,
+        max(case when value is not null and not is_ahead then period_at end) as last_value_at,
         min(weight) as least_weight,
         min(problem) as problem
     from {{ ref('stg_forecast_actuals') }}
-    inner join (select dataset_key as settings_key, complete_until from {{ ref('stg_forecast_settings') }}) as settings
-        on dataset_key = settings_key
     group by {{ columns | join(', ') }}, {{ forecast_eval.floor_divide('period_index', 32) }}
 )
 
 select
     {{ columns | join(', ') }},
+    sum(n_input_rows) as n_input_rows,
     sum(n_rows) as n_rows,
     sum(n_rows) > sum(n_periods) as has_repeated_periods,
     min(first_at) as first_at,

@@ -1,6 +1,7 @@
 """Runs the library's functions, which take and return Arrow tables, on the engine behind a dbt Python model."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 import pyarrow as pa
@@ -9,6 +10,8 @@ from forecast_eval.settings import Dataset, read_datasets
 
 Relation = Any
 """What dbt.ref() returns and a model may return: a DuckDB relation or a Spark DataFrame."""
+
+ROW_GROUP_SIZE = 122_880
 
 BatchFunction = Callable[[Dataset, pa.Table, pa.Table], pa.Table]
 
@@ -62,13 +65,23 @@ class DuckDB:
         datasets = read_datasets(self.read(settings))
         ranges = self.read(batches.order("first_series_key")).to_pylist()
 
+        def compute(batch: dict[str, int]) -> pa.Table:
+            in_batch = "series_key between {first_series_key} and {last_series_key}".format(**batch)
+            rows = self.read(second.filter(in_batch))
+            if not rows.num_rows:
+                return schema.empty_table()
+            result = function(datasets[batch["dataset_key"]], self.read(first.filter(in_batch)), rows)
+            return result.select(schema.names).cast(schema)
+
         def results() -> Iterator[pa.RecordBatch]:
-            for batch in ranges:
-                in_batch = "series_key between {first_series_key} and {last_series_key}".format(**batch)
-                rows = self.read(second.filter(in_batch))
-                if rows.num_rows:
-                    result = function(datasets[batch["dataset_key"]], self.read(first.filter(in_batch)), rows)
-                    yield from result.select(schema.names).cast(schema).to_batches(max_chunksize=122_880)
+            """Each batch is computed while DuckDB stores the one before."""
+            with ThreadPoolExecutor(max_workers=1) as worker:
+                done = schema.empty_table()
+                for batch in ranges:
+                    coming = worker.submit(compute, batch)
+                    yield from done.to_batches(max_chunksize=ROW_GROUP_SIZE)
+                    done = coming.result()
+                yield from done.to_batches(max_chunksize=ROW_GROUP_SIZE)
 
         return pa.RecordBatchReader.from_batches(schema, results())
 

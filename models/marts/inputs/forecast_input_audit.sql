@@ -2,13 +2,27 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 -- Built after the checks of {{ ref('int_forecast_models') }}
 
-with actual_rows as (
+-- Where each input row of a plain dataset became one actual, they were all used and need not be read again.
+with totals as (
+    select
+        given.dataset_key,
+        cast(given.n_rows as bigint) as n_rows,
+        given.dataset_key in ({{ forecast_eval.dataset_keys('plain') }}) and given.n_rows = kept.n_rows as is_all_used
+    from (
+        select dataset_key, sum(n_input_rows) as n_rows from {{ ref('stg_forecast_actuals_profile') }} group by dataset_key
+    ) as given
+    inner join (select dataset_key, sum(n_actuals) as n_rows from {{ ref('int_forecast_spans') }} group by dataset_key) as kept
+        on given.dataset_key = kept.dataset_key
+),
+
+actual_rows as (
     select
         dataset_key,
         case when is_missing or is_pending or not (is_history or is_scored) then series_id end as example_series_id,
         period_at,
         case when is_missing then 0 when is_pending then 1 when is_history or is_scored then 2 else 3 end as status_number
     from {{ ref('int_forecast_actual_rows') }}
+    where dataset_key in (select dataset_key from totals where not is_all_used)
 ),
 
 -- The example of a status is the earliest such row of its first series. Used actuals, the bulk, are only counted.
@@ -21,6 +35,10 @@ actual_counts as (
         min(period_at) as period_at
     from actual_rows
     group by dataset_key, status_number, example_series_id
+
+    union all
+
+    select dataset_key, 2, null, n_rows, null from totals where is_all_used
 ),
 
 per_series as (

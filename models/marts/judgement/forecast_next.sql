@@ -68,15 +68,27 @@ benchmarks as (
     inner join {{ ref('stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
 ),
 
+errors as (
+    select entries.series_key, entries.period_index - entries.cutoff_index as horizon, entries.predicted - entries.actual as error
+    from {{ ref('int_forecast_entries') }} as entries
+    inner join champions on entries.series_key = champions.series_key and entries.model_key = champions.model_key
+
+    union all
+
+    select exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_named('champions.model') }} - exam.actual
+    from {{ forecast_eval.exam() }} as exam
+    inner join champions on exam.series_key = champions.series_key and champions.role = 'baseline'
+),
+
 past_errors as (
     select
-        errors.series_key,
-        errors.period_index - errors.cutoff_index as horizon,
+        series_key,
+        horizon,
         count(*) as n,
-        sum((errors.predicted - errors.actual) * (errors.predicted - errors.actual)) as squares
-    from {{ ref('int_forecast_candidates') }} as errors
-    inner join champions on errors.series_key = champions.series_key and errors.model_key = champions.model_key
-    group by errors.series_key, errors.period_index - errors.cutoff_index
+        sum(error * error) as squares
+    from errors
+    where error is not null
+    group by series_key, horizon
 ),
 
 all_past_errors as (
