@@ -31,9 +31,9 @@
     its values are measured from that block's centre, which is exact. The block size is a prime, so that round numbers
     do not straddle two. `above_min`, the sum of distances from the least value, lets groups merge as exactly. -#}
 {% macro spread_aggregates(value) %}
-    {% set centre = '16777259 * ' ~ forecast_eval.whole_part('{} / 16777259 + 0.5') %}
+    {% set centre = '262147 * ' ~ forecast_eval.whole_part('{} / 262147 + 0.5') %}
     {% set least_centre = centre.format('min(' ~ value ~ ')') %}
-    {% set offset = 'case when abs({0}) > 8e6 then {0} - {1} end'.format(value, centre.format(value)) %}
+    {% set offset = 'case when abs({0}) > 1.3e5 then {0} - {1} end'.format(value, centre.format(value)) %}
     {% set is_far = '{0} <> 0 and {0} = {1}'.format(least_centre, centre.format('max(' ~ value ~ ')')) %}
     {% set choice = 'case when min({0}) = max({0}) then 0 when {1} then '.format(value, is_far) %}
     {{ return({
