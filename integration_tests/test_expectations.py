@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 from support.project import PACKAGE, Project
 
-from forecast_eval.expectations import Expectation, Suite, read_suite, validate
+from forecast_eval.expectations.suites import Expectation, Suite, read_suite
+from forecast_eval.expectations.validation import validate
 
 DAYS = pd.date_range("2024-01-01", periods=4)
 PROD = {"row_condition": 'model == "prod"', "condition_parser": "pandas"}
@@ -145,7 +146,7 @@ def outcomes(*expectations, rows=2, **parameters):
     suite = Suite(
         [Expectation(i, each["type"], each["kwargs"], each) for i, each in enumerate(expectations)], parameters
     )
-    found, _ = validate("suite", suite, frame)
+    found = validate("suite", suite, frame).outcomes
     return [found[i] for i in range(len(expectations))]
 
 
@@ -201,7 +202,10 @@ def test_a_file_that_is_no_suite_stops_the_run(tmp_path, content, message):
 
 def test_without_great_expectations_the_run_stops_with_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "great_expectations", None)
-    monkeypatch.delitem(sys.modules, "forecast_eval.expectations")
+    for name in [
+        name for name in sys.modules if name.startswith(("forecast_eval.expectations", "great_expectations."))
+    ]:
+        monkeypatch.delitem(sys.modules, name)
     model = runpy.run_path(str(PACKAGE / "python_models/forecast_expectations.py"))["model"]
     with pytest.raises(RuntimeError, match=r'pip install "./dbt_packages/forecast_eval\[expectations\]"'):
         model(None, None)
