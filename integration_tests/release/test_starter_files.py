@@ -45,7 +45,8 @@ SAME = {
     "declared_thousands": (PLAIN.replace("1234.5", '"1,234.5"'), "types={'sales': 'double'}, thousands=','"),
     "declared_missing": (PLAIN + "007,2024-01-03,n/a\n", "nullstr=['', 'n/a']"),
     "declared_title": ("Sales,,\n,,\n" + PLAIN, "skip=2"),
-    "declared_blank_line": (PLAIN.replace("7\n", "7\n   \n"), "null_padding=true"),
+    "declared_short_years": (DAY_FIRST.replace("/2024", "/24"), "types={'day': 'date'}, dateformat='%d/%m/%y'"),
+    "declared_code": (PLAIN.replace("\n", ",1.100\n").replace("1.100", "code", 1), "types={'code': 'varchar'}"),
     "total_row": (PLAIN + "Total,,1221.25\n", ""),
     "declared_decimals": (PLAIN.replace("1234.5", "1234.500"), "types={'sales': 'double'}"),
 }
@@ -61,6 +62,16 @@ REFUSED_FILES = {
     "thousands_points": ("product;day;sales\na;2024-01-02;1.234\na;2024-01-03;987\n", "`1.234` in sales could mark"),
     "utf16": (PLAIN.encode("utf-16"), "file = data/utf16.csv"),
     "latin": (PLAIN.encode("latin-1"), "not utf-8 encoded"),
+    "stray_point": (SEMICOLONS.replace("-20.25", "-20,25"), "the `.` of `1234.5` in sales does not mark thousands"),
+    "stray_comma": (DECIMAL_COMMAS.replace("1234,5", "1,234.5"), "the `,` of `-20,25` in sales does not mark"),
+    "short_years": (DAY_FIRST.replace("/2024", "/24"), "a date in day reads as the year 24"),
+    "pasted_exports": (PLAIN + PLAIN.replace("\n", ",note\n") * 2, "the first 4 lines would be left out"),
+}
+# The options given to read_file.
+OPTIONS = {name: options for name, (_, options) in SAME.items()} | {
+    "stray_point": COMMA_OPTIONS,
+    "stray_comma": SAME["declared_thousands"][1],
+    "short_years": SAME["declared_dates"][1],
 }
 
 
@@ -72,11 +83,16 @@ def starter(tmp_path_factory):
     write_starter(project.folder)
     project.database = project.folder / "forecasts.duckdb"
 
-    for name, (content, detail) in (SAME | REFUSED_VALUES | REFUSED_FILES).items():
+    for name, (content, _) in (SAME | REFUSED_VALUES | REFUSED_FILES).items():
         (project.folder / "data" / f"{name}.csv").write_bytes(
             content if isinstance(content, bytes) else content.encode()
         )
-        project.write(f"models/{name}.sql", f"{{{{ read_file('data/{name}.csv', {detail if name in SAME else ''}) }}}}")
+        project.write(f"models/{name}.sql", f"{{{{ read_file('data/{name}.csv', {OPTIONS.get(name, '')}) }}}}")
+    project.write("data/two_columns.csv", "sep=;\nday;sales\n2024-01-02;7\n")
+    project.write("models/two_columns.sql", "{{ read_file('data/two_columns.csv') }}")
+    project.write("data/part_1.csv", PLAIN)
+    project.write("data/part_2.csv", PLAIN.replace("1234.5", "1.234").replace("-20.25", "20"))
+    project.write("models/parts.sql", "{{ read_file('data/part_*.csv') }}")
     with duckdb.connect() as connection:
         table = connection.read_csv(project.folder / "data" / "plain.csv", comment="")
         table.to_parquet(str(project.folder / "data" / "typed.parquet"))
@@ -101,7 +117,7 @@ def actuals(starter):
 
 @pytest.fixture(scope="module")
 def messages(starter):
-    of_files = starter.dbt("run", "--select", *REFUSED_FILES, succeeds=False)
+    of_files = starter.dbt("run", "--select", *REFUSED_FILES, "two_columns", "parts", succeeds=False)
     return of_files + _run(starter, REFUSED_VALUES, "int_forecast_datasets", succeeds=False)
 
 
@@ -113,3 +129,11 @@ def test_the_spelling_gives_the_same_actuals(actuals, name):
 @pytest.mark.parametrize("name", REFUSED_VALUES | REFUSED_FILES)
 def test_the_spelling_stops_the_run_with_its_cause(messages, name):
     assert (REFUSED_VALUES | REFUSED_FILES)[name][1] in messages
+
+
+def test_each_file_of_a_pattern_is_checked_on_its_own(messages):
+    assert "part_2.csv: the point of `1.234` in sales could mark" in messages
+
+
+def test_a_separator_line_is_no_header_for_two_columns(starter, messages):
+    assert starter.table("two_columns").to_dict("records") == [{"day": "2024-01-02", "sales": "7"}]

@@ -12,40 +12,38 @@
     {%- if path.lower().endswith('.parquet') -%}
         select * from read_parquet({{ sql_value(path) }})
     {%- else -%}
-        {%- set file -%}
-            read_csv({{ sql_value(path) }}{% for name, value in options.items() %}, {{ name }} = {{ sql_value(value) }}{% endfor %})
-        {%- endset -%}
-        {%- set texts = [] -%}
-        {%- if execute -%}
-            {%- for column in run_query('describe from ' ~ file) if column[1] == 'VARCHAR' -%}
-                {%- do texts.append('"' ~ column[0].replace('"', '""') ~ '"') -%}
-            {%- endfor -%}
+        {%- if execute and (csv_types(path, options) | first).startswith('sep=') -%}
+            {%- do options.update({'skip': 1}) -%}
         {%- endif -%}
-        {%- do stop_on_thousands_points(path, file, texts) if texts -%}
+        {%- set types = csv_types(path, options) if execute else {} -%}
+        {%- do check_csv(path, options, types) if execute -%}
 select *
-        {%- for text in texts %}{{ ' replace (' if loop.first }}
-    nullif(trim(nfc_normalize(replace({{ text }}, chr(160), ' '))), '') as {{ text }}{{ '\n)' if loop.last else ',' }}
+        {%- for name in types if types[name] == 'VARCHAR' %}{{ ' replace (' if loop.first }}
+    nullif(trim(nfc_normalize(replace({{ sql_name(name) }}, chr(160), ' '))), '') as {{ sql_name(name) }}{{ '\n)' if loop.last else ',' }}
         {%- endfor %}
-from {{ file }}
+from {{ csv_call('read_csv', path, options) }}
     {%- endif -%}
 {%- endmacro %}
 
 
-{#- Where every number with a point looks like 1.234, the point may mark thousands. -#}
-{% macro stop_on_thousands_points(path, file, texts) %}
-    {% set query %}
-        select name, trim(min(value))
-        from (unpivot (select {{ texts | join(', ') }} from {{ file }}) on columns(*))
-        where contains(value, '.')
-        group by name
-        having bool_and(regexp_full_match(trim(value), '[-+]?[1-9][0-9]{0,2}[.][0-9]{3}'))
-    {% endset %}
-    {% for name, example in run_query(query) %}
-        {% do exceptions.raise_compiler_error(
-            path ~ ': the point of `' ~ example ~ '` in ' ~ name ~ ' could mark decimals or thousands. For decimals, give read_file '
-            ~ "types={'" ~ name ~ "': 'double'}. For thousands, also give decimal_separator=',', thousands='.'.") %}
+{#- Each column's name, and the type that it is read as. -#}
+{% macro csv_types(path, options) %}
+    {% set types = {} %}
+    {% for column in run_query('describe from ' ~ csv_call('read_csv', path, options)) %}
+        {% do types.update({column[0]: column[1]}) %}
     {% endfor %}
+    {{ return(types) }}
 {% endmacro %}
+
+
+{% macro csv_call(function, path, options) -%}
+    {{ function }}({{ sql_value(path) }}{% for name, value in options.items() %}, {{ name }} = {{ sql_value(value) }}{% endfor %})
+{%- endmacro %}
+
+
+{% macro sql_name(name) -%}
+    "{{ name.replace('"', '""') }}"
+{%- endmacro %}
 
 
 {% macro sql_value(value) -%}
