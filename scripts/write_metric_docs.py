@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +15,36 @@ MANUAL = ROOT / "docs" / "metrics.md"
 MARK = "  # registry"
 
 
-def declared(macro: str) -> dict[str, dict[str, Any]]:
-    """The mapping that a macro of the registry returns."""
-    returned: list[dict[str, dict[str, Any]]] = []
-    context = {"return": returned.append, "forecast_eval": {"poisson_deviation": str}}
-    source = (ROOT / "macros" / "metrics" / "registry.sql").read_text()
-    getattr(jinja2.Environment(extensions=["jinja2.ext.do"]).from_string(source, context).module, macro)()
-    return returned[0]
+class Returned(Exception):
+    """Carries the value of dbt's return() out of a macro."""
+
+
+def _return(value: object) -> None:
+    raise Returned(value)
+
+
+def _call(macro: Callable[..., str], *arguments: object) -> Any:
+    try:
+        return macro(*arguments)
+    except Returned as returned:
+        return returned.args[0]
+
+
+def metric_macros() -> dict[str, Callable[..., Any]]:
+    """The registry's macros as functions, outside dbt. They write a quotient as the manual does."""
+    macros: dict[str, Callable[..., Any]] = {"ratio": "{} / {}".format, "whole_part": str}
+    adapter = {"dispatch": lambda name, package: macros[f"default__{name}"]}
+    jinja = jinja2.Environment(extensions=["jinja2.ext.do"])
+    for file in ["registry.sql", "formulas.sql"]:
+        source = (ROOT / "macros" / "metrics" / file).read_text()
+        module = jinja.from_string(source, {"return": _return, "forecast_eval": macros, "adapter": adapter}).module
+        macros |= {name: partial(_call, macro) for name, macro in vars(module).items() if callable(macro)}
+    return macros
 
 
 def schema_text() -> str:
-    metrics, sums = declared("built_in_metrics"), declared("sum_registry")
+    registry = metric_macros()["registry"]()
+    metrics, sums = registry["metrics"], registry["sums"]
     anchors = "".join(
         f"  - &{name} {{name: {name}, description: {json.dumps(entry['description'])}}}{MARK}\n"
         for name, entry in (metrics | sums).items()
@@ -39,14 +60,11 @@ def schema_text() -> str:
 
 def manual_text() -> str:
     rows = ["| Metric | Definition | Sums | Range | Perfect |", "|---|---|---|---|---|"]
-    for name, given in declared("built_in_metrics").items():
-        metric = {"shape": "ratio", "min": 0, "max": None, "perfect": 0} | given
-        shape = {"ratio": "{}", "root": "sqrt({})", "one_plus": "1 + {}", "one_minus": "1 - {}"}[metric["shape"]]
-        formula = shape.format(f"{metric['of']} / {metric['per']}")
-        low, high = (
-            ("-∞" if metric["min"] is None else metric["min"]),
-            ("∞" if metric["max"] is None else metric["max"]),
-        )
+    macros = metric_macros()
+    for name, metric in macros["registry"]()["metrics"].items():
+        formula = re.sub(r"^\((.*)\)$", r"\1", macros["metric_formula"](metric, metric["of"], metric["per"]))
+        low = "-∞" if metric["min"] is None else metric["min"]
+        high = "∞" if metric["max"] is None else metric["max"]
         perfect = "" if metric["perfect"] is None else metric["perfect"]
         rows.append(f"| `{name}` | {metric['description']} | `{formula}` | {low} to {high} | {perfect} |")
     return re.sub(
