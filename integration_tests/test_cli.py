@@ -90,9 +90,14 @@ def test_error_by_horizon_is_pooled(page):
 def test_a_failed_gate_and_an_unscored_row_are_shown(page):
     gate = page.rows("Gates")[1]
     assert (gate[0], gate[4]) == ("warning", "0.1300 wape")
+    assert "Gates 1 warning of 1 check" in page.text
     unscored = next(row for row in page.rows("What went unscored") if row[2] == "unknown series")
     assert unscored[1] == "1"
     assert "unheard of" in unscored[4]
+
+
+def test_gates_alone_build_no_expectations(project, variables):
+    assert project.table("information_schema.tables", table_name="forecast_expectations").empty
 
 
 def test_ltv_counts_each_install_once_however_many_schemes_hold_it(page):
@@ -106,6 +111,16 @@ def test_the_ltv_grid_has_each_scheme_and_horizon(page):
     assert ["project_date", "0%", "50.0%", "1m"] in grid
     assert ["project_date_country", "10.0%", "50.0%", "1m"] in grid
     assert "prediction stays within 15% up to 1m in every scheme." in page.cards
+
+
+@pytest.mark.parametrize(
+    ("coverage", "remark"), [(1, []), (0.25, ["as few as 25.0% of mature rows (1m, iap revenue)"])]
+)
+def test_an_ltv_verdict_owns_up_to_rows_with_no_prediction(coverage, remark):
+    row = {"model": "ours", "n_models": 1, "revenue_type": "iap", "horizon": "1m", "coverage": coverage}
+    row |= {"tolerance": 0.15, "trusted_horizon": "1m", "trusted_horizon_days": 30}
+    row |= dict.fromkeys(["first_failed_horizon", "first_failed_error", "baseline_error"])
+    assert re.findall(r"as few as .*\)", " ".join(verdicts.ltv_verdict([row]).details)) == remark
 
 
 def test_names_add_no_markup(page):
@@ -175,7 +190,14 @@ def test_init_writes_nothing_where_a_file_is_in_the_way(tmp_path, name):
 
 @pytest.mark.parametrize(
     ("value", "text"),
-    [(None, formats.UNDEFINED), (0, "0%"), (0.00004, "0.00400%"), (0.99999, "99.9%"), (-12.5, "-1,250%")],
+    [
+        (None, formats.UNDEFINED),
+        (0, "0%"),
+        (0.00004, "0.00400%"),
+        (0.99999, "99.9%"),
+        (1.00001, "100.1%"),
+        (-12.5, "-1,250%"),
+    ],
 )
 def test_a_share_never_rounds_to_none_or_all(value, text):
     assert formats.percent(value) == text

@@ -163,9 +163,9 @@ def _along(column: str, rows: list[Row], drawn: list[Row]) -> Chart:
         )
         traces[-1]["visible"] = position < SHOWN_AT_FIRST or len(steps) <= 12 or "legendonly"
     note = ""
-    if column == "horizon" and rows[0]["furthest"] > steps[-1]:
-        note = f"Horizons past {count(steps[-1])}, up to {count(rows[0]['furthest'])}, are left out."
-    if column == "fold" and rows[0]["oldest"] < steps[0]:
+    if column == "horizon" and rows[0]["last_step"] > steps[-1]:
+        note = f"Horizons past {count(steps[-1])}, up to {count(rows[0]['last_step'])}, are left out."
+    if column == "fold" and rows[0]["last_step"] < steps[0]:
         note = f"Folds before {count(steps[0])} are left out."
     return chart.add({"x": steps, "data": traces, "note": note})
 

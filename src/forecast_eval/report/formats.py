@@ -33,6 +33,8 @@ def percent(value: float | None) -> str:
         return UNDEFINED
     if value in (0, 1):
         return f"{value:.0%}"
+    if 1 < value < 1.01:
+        return f"{max(value, 1.001):.1%}"
     return f"{number(100 * (min(value, 0.999) if value < 1 else value), 3)}%"
 
 

@@ -78,6 +78,10 @@ def ltv_verdict(errors: list[Row]) -> Verdict:
     if compared := [row for row in own if row["baseline_error"] is not None]:
         n_ahead = sum(row["error_on_baseline_rows"] < row["baseline_error"] for row in compared)
         details.append(f"It is ahead of the baseline in {n_ahead} of the {len(compared)} cells that have one.")
+    thinnest = min(own, key=lambda row: row["coverage"])
+    if thinnest["coverage"] < 1:
+        share, place = percent(thinnest["coverage"]), f"{thinnest['horizon']}, {thinnest['revenue_type']} revenue"
+        details.append(f"It is judged only where it has a prediction: on as few as {share} of mature rows ({place}).")
     details += map(_holds, others)
     if best["n_models"] > len(models):
         details.append(f"This page holds the first {len(models)} of {best['n_models']} models by name.")

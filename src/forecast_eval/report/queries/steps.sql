@@ -20,6 +20,30 @@ order by {{ per }}, place
 {%- endmacro %}
 
 
+{#- How many of a dataset's gates or expectations fail the build, and how many only warn. -#}
+{% macro failure_counts() -%}
+count(case when not passed and severity = 'error' then 1 end) over (partition by dataset) as n_failed,
+count(case when not passed and severity = 'warn' then 1 end) over (partition by dataset) as n_warnings
+{%- endmacro %}
+
+
+{#- A query with the drawn models' error at the first `limit` values of a score table's `column`, in `direction`.
+    `last_step` is where they would end with no limit. -#}
+{% macro errors_along(table, column, direction, limit) -%}
+with {{ drawn() }}
+
+select * from (
+    select
+        scores.dataset, scores.model, scores.{{ column }}, scores.n, {{ error('scores') }} as error,
+        dense_rank() over (partition by scores.dataset order by scores.{{ column }} {{ direction }}) as place,
+        {{ 'max' if direction == 'asc' else 'min' }}(scores.{{ column }}) over (partition by scores.dataset) as last_step
+    from {{ ref(table) }} as scores
+    inner join drawn on scores.dataset = drawn.dataset and scores.model = drawn.model
+) as numbered
+where place <= {{ limit }}
+{%- endmacro %}
+
+
 {#- `drawn`: the models in the charts, by `slot`. The first is the lead, which the verdict is about: the best ranked of
     the user's models, or failing those of the fitted ones, benchmarks or baselines. Its benchmark and baseline come
     next. The champion is left out, as it repeats the others' predictions. -#}

@@ -3,7 +3,7 @@
 with expectations as (
     select
         dataset, suite, table_name, expectation_number, expectation, column_name, severity, observed_value, passed, reason,
-        count(case when not passed then 1 end) over (partition by dataset) as n_failed
+        {{ steps.failure_counts() }}
     from {{ ref('forecast_expectations') }}
     where dataset_type = '{{ side }}'
 )

@@ -1,7 +1,7 @@
 -- The gates, failures first.
 {% import 'steps.sql' as steps with context %}
 with gates as (
-    select gates.*, count(case when not passed then 1 end) over (partition by dataset) as n_failed
+    select gates.*, {{ steps.failure_counts() }}
     from {{ ref('forecast_gates') }} as gates
     where dataset_type = '{{ side }}'
 )

@@ -6,7 +6,8 @@ with {{ steps.chosen() }},
 errors as (
     select
         errors.dataset, errors.series_id, errors.period, errors.horizon, errors.predicted, drawn.slot,
-        min(case when drawn.slot = 1 then errors.horizon end) over (partition by errors.dataset, errors.series_id, errors.period) as lead_horizon
+        min(case when drawn.slot = 1 then errors.horizon end)
+            over (partition by errors.dataset, errors.series_id, errors.period) as lead_horizon
     from {{ ref('forecast_errors') }} as errors
     inner join chosen on errors.dataset = chosen.dataset and errors.series_id = chosen.series_id
     inner join drawn on errors.dataset = drawn.dataset and errors.model = drawn.model
@@ -37,7 +38,8 @@ points as (
         {%- for slot in slots %}
         predictions.predicted_{{ slot }}, predictions.horizon_{{ slot }},
         {%- endfor %}
-        max(case when predictions.predicted_1 is not null then actuals.period end) over (partition by actuals.dataset, actuals.series_id) as last_scored
+        max(case when predictions.predicted_1 is not null then actuals.period end)
+            over (partition by actuals.dataset, actuals.series_id) as last_scored
     from {{ ref('forecast_actuals') }} as actuals
     inner join chosen on actuals.dataset = chosen.dataset and actuals.series_id = chosen.series_id
     left join predictions
