@@ -1,4 +1,4 @@
-"""Gates observe the numbers that plain arithmetic gives, and never pass for want of something to judge."""
+"""Gates and expectations observe what plain arithmetic gives, and never pass for want of something to judge."""
 
 import json
 
@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from dbt.cli.main import dbtRunner
 from support.project import Project
+from support.suites import datasets_with_suites
 
 DAYS = pd.date_range("2024-01-01", periods=60)
 REGIONS = {"a": "north", "b": "north", "c": "O'Brien"}
@@ -97,7 +98,7 @@ def load_export(project):
 
 
 @pytest.fixture(scope="module")
-def output(project):
+def output(project, tmp_path_factory):
     guesses = project.load("guesses", ROWS) | {"period": "day", "horizon": "horizon"}
     sales = {
         "frequency": "day",
@@ -125,7 +126,9 @@ def output(project):
         PROD | {"beats": "benchmark"},
         PROD | {"metric": "wis", "max": 0.05},
         PROD | {"metric": "error_ratio", "max": 2},
+        PROD | {"metric": "coverage", "min": 0.9},
     ]
+    with_suites = datasets_with_suites(project)
     load_export(project)
     project.write(
         "macros/metrics.sql",
@@ -140,10 +143,12 @@ def output(project):
             "sales": sales,
             "short": short | {"gates": short_gates},
             "zeros": short | {"actuals": table | {"value": "zeros"}, "gates": PROD | {"max": 1}},
+            **with_suites["forecast"],
         },
-        ltv_datasets={"sales": LTV | {"gates": list(LTV_GATES.values())}},
+        ltv_datasets={"sales": LTV | {"gates": list(LTV_GATES.values())}, **with_suites["ltv"]},
     )
-    return project.dbt("build", succeeds=False)
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    return project.dbt("build", "--project-dir", str(project.folder), succeeds=False, cwd=elsewhere)
 
 
 @pytest.fixture(scope="module")
@@ -244,6 +249,11 @@ def test_a_skipped_slice_has_no_coverage(gate):
     assert_observed(gate("coverage per region", "slice_value"), {"north": 1 / 4, "O'Brien": 0}, lambda value: value > 0)
 
 
+def test_coverage_with_no_other_rows_to_go_by_says_so(project, gate):
+    assert "whatever it skips" in project.row("forecast_gates", dataset="short", gate=6).reason
+    assert gate("coverage").reason["prod"] == "Its coverage is within the limits."
+
+
 def test_drift_is_judged_per_series_and_in_both_directions(gate):
     def recent(rows):
         return rows[rows.day >= DAYS[-WINDOW]]
@@ -300,15 +310,65 @@ def test_an_ltv_segment_with_no_prediction_has_no_coverage(gate):
     assert_observed(gate("coverage", "slice_value", "ltv"), {"us": 1, "de": 0}, lambda value: value >= 0.5)
 
 
-def test_failed_gates_are_logged_and_skip_only_what_reads_them(project, output):
+@pytest.fixture(scope="module")
+def results(project, output):
+    return lambda **equal_to: project.table("forecast_expectations", **equal_to)
+
+
+def test_the_default_suite_holds_each_defined_metric_to_its_range(results):
+    rows = results(suite="default")
+    assert rows.passed.all()
+    assert set(rows.table_name) == {"forecast_leaderboard", "forecast_scores_by_series", "ltv_weighted_errors"}
+    ranges = rows[(rows.table_name == "forecast_leaderboard") & rows.expectation.str.contains("values_to_be_between")]
+    limits = ranges.set_index("column_name").arguments.map(json.loads)
+    assert (limits["smape"]["min_value"], limits["smape"]["max_value"]) == pytest.approx((0, 2))
+    assert "mase" not in limits
+
+
+def test_a_suite_sees_only_its_datasets_rows(results):
+    rows = results(suite="quality/accuracy.json", expectation_number=1).set_index("dataset")
+    assert rows.observed_value.to_dict() == pytest.approx({"good": 0.1, "O'Bad": 0.5})
+    assert rows.passed.to_dict() == {"good": True, "O'Bad": False}
+
+
+@pytest.mark.parametrize(
+    ("suite", "table"), [("accuracy", "forecast_leaderboard"), ("series", "forecast_series"), ("ltv", "ltv_cohorts")]
+)
+def test_a_suite_finds_the_table_that_has_its_columns(results, suite, table):
+    assert set(results(suite=f"quality/{suite}.json").table_name) == {table}
+
+
+def test_a_suite_runs_on_ltv_tables(results):
+    assert results(suite="quality/ltv.json").observed_value.tolist() == pytest.approx([20 / 100])
+
+
+def test_where_narrows_a_named_table(results):
+    assert results(suite="quality/errors.json")[["n", "observed_value", "passed"]].to_numpy().tolist() == [[3, 3, True]]
+
+
+def test_data_docs_hold_the_suites_that_ask_for_them(project, output):
+    site = project.folder / "target/data_docs"
+    index = (site / "index.html").read_text()
+    assert "good_accuracy_forecast_leaderboard" in index
+    assert "Bad" not in index
+    assert len(list((site / "validations").rglob("*.html"))) == 3
+
+
+def test_failures_are_logged_and_skip_only_what_reads_them(project, output):
     results = json.loads((project.folder / "target/run_results.json").read_text())["results"]
-    statuses = {result["unique_id"].split(".")[2]: result["status"] for result in results}
-    assert {name: status for name, status in statuses.items() if status not in ("success", "pass")} == {
+    failed = {
+        result["unique_id"].split(".")[2]: result for result in results if result["status"] not in ("success", "pass")
+    }
+    assert {name: result["status"] for name, result in failed.items()} == {
+        "forecast_expectations_pass": "fail",
+        "forecast_expectations_pass_or_warn": "warn",
         "forecast_gates_pass": "fail",
         "forecast_gates_pass_or_warn": "warn",
         "published": "skipped",
     }
-    assert "forecast_expectations" not in statuses
+    assert [failed[f"forecast_expectations_{name}"]["failures"] for name in ("pass", "pass_or_warn")] == [1, 2]
+    assert "O'Bad: expect_column_max_to_be_between" in output
+    assert "Calculating Metrics" not in output
     assert "(warn): sales: rival: beats the benchmark on wape [model rival, observed -1]" in output
     assert project.query("select * from forecast_gates where passed is null or reason is null").empty
 
@@ -322,7 +382,7 @@ def test_an_ltv_project_needs_neither_forecasts_nor_python(tmp_path):
     assert project.table("forecast_gates").passed.tolist() == [True] * 3
 
 
-FORECAST = {"frequency": "day", "actuals": {"ref": "sales", "period": "day", "value": "y"}}
+FORECAST = {"frequency": "day", "segments": ["series"], "actuals": {"ref": "sales", "period": "day", "value": "y"}}
 MISTAKES = [
     ("forecast", {"maximum": 1}, "forecast_datasets.d.gates[1]: unknown key `maximum`"),
     ("forecast", "wape", "expected keys and values"),
@@ -331,7 +391,9 @@ MISTAKES = [
     ("forecast", {"max": "15%"}, "gates[1].max: expected a number"),
     ("forecast", {"min": 2, "max": 1}, "no value is at least 2.0 and at most 1.0"),
     ("forecast", {"metric": "weighted_wape", "max": 1}, "got `weighted_wape`"),
-    ("forecast", {"metric": "coverage", "min": 90}, "a share from 0 to 1"),
+    ("forecast", {"metric": "coverage", "min": 90}, "gates[1].min: coverage is never above 1, got `90`"),
+    ("forecast", {"metric": "smape", "max": 15}, "gates[1].max: smape is never above 2, got `15`"),
+    ("forecast", {"max": 1, "per": "series"}, "`series` is also the name of a segment"),
     ("forecast", {"metric": "mae", "beats": "baseline"}, "compares by the dataset's metric, wape"),
     ("forecast", {"max": 1, "per": "region"}, "listed under `segments`"),
     ("forecast", {"max": 1, "only": [1]}, "`per`, which is not set"),

@@ -18,8 +18,8 @@
                 'data_docs': {'kind': 'text'},
             }) %}
             {% if suite.suite != 'default' and not suite.suite.lower().endswith('.json') %}
-                {% do forecast_eval.refuse_setting(place, 'expected `default` or the path of a suite file ending in .json, got `'
-                    ~ suite.suite ~ '`.') %}
+                {% set problem = 'expected `default` or the path of a suite file ending in .json, got `{}`.' %}
+                {% do forecast_eval.refuse_setting(place, problem.format(suite.suite)) %}
             {% elif suite.suite == 'default' and (suite.table or suite.where) %}
                 {% do forecast_eval.refuse_setting(place, 'the default suite has its own tables, so it takes no `table` or `where`.') %}
             {% elif suite.where and not suite.table %}
@@ -28,8 +28,8 @@
             {% set folder = {'true': 'target/data_docs', 'false': none}.get(suite.data_docs | lower, suite.data_docs) %}
             {% do suite.update({'place': place, 'dataset': dataset.name, 'dataset_type': dataset.side, 'data_docs': folder}) %}
 
-            {% for table, expectations in (forecast_eval.default_suite(dataset) if suite.suite == 'default'
-                else {suite.table: none}).items() %}
+            {% set by_table = forecast_eval.default_suite(dataset) if suite.suite == 'default' else {suite.table: none} %}
+            {% for table, expectations in by_table.items() %}
                 {% do suites.append(dict(suite, tables=[table] if table else tables, expectations=expectations)) %}
             {% endfor %}
         {% endfor %}
@@ -42,15 +42,15 @@
 {% macro default_suite(dataset) %}
     {% set share, error = {'min': 0, 'max': 1}, {'min': 0, 'max': none} %}
     {% if dataset.side == 'ltv' %}
-        {% set ranges = dict(forecast_eval.registry(['wape', 'bias_ratio']).metrics, weighted_error=error, baseline_error=error,
-            coverage=share) %}
-        {{ return({'ltv_weighted_errors': forecast_eval.default_expectations(['model', 'revenue_type', 'scheme', 'horizon'], ranges,
-            'weighted_error')}) }}
+        {% set metrics = forecast_eval.registry(['wape', 'bias_ratio']).metrics %}
+        {% set ranges = dict(metrics, weighted_error=error, baseline_error=error, coverage=share) %}
+        {% set keys = ['model', 'revenue_type', 'scheme', 'horizon'] %}
+        {{ return({'ltv_weighted_errors': forecast_eval.default_expectations(keys, ranges, 'weighted_error')}) }}
     {% endif %}
     {% set metrics, grains = forecast_eval.dataset_metrics(dataset), forecast_eval.forecast_grains() %}
+    {% set by_table = {'forecast_leaderboard': dict(metrics, coverage=share, p_value=share), 'forecast_scores_by_series': metrics} %}
     {% set suite = {} %}
-    {% for table, ranges in {'forecast_leaderboard': dict(metrics, coverage=share, p_value=share),
-        'forecast_scores_by_series': metrics}.items() %}
+    {% for table, ranges in by_table.items() %}
         {% do suite.update({table: forecast_eval.default_expectations(grains[table], ranges, dataset.metric.name)}) %}
     {% endfor %}
     {{ return(suite) }}

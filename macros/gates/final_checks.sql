@@ -5,8 +5,8 @@
     {% elif side == 'ltv' %}
         {{ return(['ltv_weighted_errors', 'ltv_scores_by_segment', 'ltv_cohorts', 'ltv_trusted_horizons', 'ltv_input_audit']) }}
     {% endif %}
-    {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] + forecast_eval.forecast_grains() | list
-        + ['forecast_actuals'] %}
+    {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] %}
+    {% do tables.extend(forecast_eval.forecast_grains() | list + ['forecast_actuals']) %}
     {% do tables.append('forecast_signals') if forecast_eval.uses('signals') %}
     {% do tables.append('forecast_failures') if forecast_eval.uses('forecasters', 'signals') %}
     {{ return(tables | unique | list) }}
@@ -34,11 +34,12 @@
                 {%- do facts.append(name ~ ' ' ~ value) if value is not none -%}
             {%- endfor -%}
             {%- do facts.append('observed %.6g' % row[-2]) if row[-2] is not none -%}
-            {%- do log(
-                'forecast_eval: ' ~ table ~ ' has more rows that did not pass.' if loop.index > 10
-                else 'forecast_eval (' ~ severity ~ '): ' ~ row[0] ~ ': ' ~ row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '')
-                    ~ '. ' ~ row[-1],
-                info=true) -%}
+            {%- set check = row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '') -%}
+            {%- if loop.index <= 10 -%}
+                {%- do log('forecast_eval ({}): {}: {}. {}'.format(severity, row[0], check, row[-1]), info=true) -%}
+            {%- else -%}
+                {%- do log('forecast_eval: {} has more rows that did not pass.'.format(table), info=true) -%}
+            {%- endif -%}
         {%- endfor -%}
     {%- endif -%}
 select * {{ failed }}
@@ -46,8 +47,8 @@ select * {{ failed }}
 
 
 {% macro failed_gates(severity) -%}
-    {{ forecast_eval.failed_checks('forecast_gates', severity, 'description',
-        ['model', 'revenue_type', 'scheme', 'horizon', 'slice_value']) }}
+    {%- set details = ['model', 'revenue_type', 'scheme', 'horizon', 'slice_value'] -%}
+    {{ forecast_eval.failed_checks('forecast_gates', severity, 'description', details) }}
 {%- endmacro %}
 
 

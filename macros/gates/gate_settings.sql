@@ -44,11 +44,12 @@
 {% endmacro %}
 
 
-{#- The keys that the gates of both sides share, and their own `rules`. `main_metric` is the one that comparisons use. -#}
+{#- The keys that the gates of both sides share, and their own `rules`. `metrics` holds each that may be gated, with its
+    `max` if it has one. `main_metric` is the one that comparisons use. -#}
 {% macro checked_gate(place, given, metrics, main_metric, rules) %}
     {% set gate = forecast_eval.checked(place, given, dict({
         'model': {'kind': 'text'},
-        'metric': {'one_of': metrics, 'default': main_metric},
+        'metric': {'one_of': metrics | list, 'default': main_metric},
         'min': {'kind': 'number'},
         'max': {'kind': 'number'},
         'min_skill': {'kind': 'number', 'min': 0, 'max': 1},
@@ -56,26 +57,28 @@
         'only': {'kind': 'list'},
         'severity': {'one_of': ['error', 'warn'], 'default': 'error'},
     }, **rules)) %}
+    {% set refuse = forecast_eval.refuse_setting %}
     {% for key, value in gate.items() if value == [] %}
-        {% do forecast_eval.refuse_setting(place ~ '.' ~ key,
-            'an empty list leaves nothing to judge. Name a value or leave the key out.') %}
+        {% do refuse(place ~ '.' ~ key, 'an empty list leaves nothing to judge. Name a value or leave the key out.') %}
     {% endfor %}
     {% if (gate.beats is none) == (gate.min is none and gate.max is none) %}
-        {% do forecast_eval.refuse_setting(place,
-            'a gate sets either a threshold (`min`, `max` or both) or `beats`. For both, write two gates.') %}
+        {% do refuse(place, 'a gate sets either a threshold (`min`, `max` or both) or `beats`. For both, write two gates.') %}
     {% elif gate.beats and gate.metric != main_metric %}
-        {% do forecast_eval.refuse_setting(place ~ '.metric', '`beats` compares by the dataset\'s metric, ' ~ main_metric ~ '; got `'
-            ~ gate.metric ~ '`.') %}
+        {% do refuse(place ~ '.metric', "`beats` compares by the dataset's metric, {}; got `{}`.".format(main_metric, gate.metric)) %}
     {% elif not gate.beats and (gate.min_skill is not none or gate.get('significant')) %}
-        {% do forecast_eval.refuse_setting(place, '`' ~ ('significant' if gate.min_skill is none else 'min_skill') ~ '` needs `beats`.') %}
+        {% do refuse(place, '`{}` needs `beats`.'.format('significant' if gate.min_skill is none else 'min_skill')) %}
     {% endif %}
+
     {#- Under-forecasting is drift too. -#}
     {% do gate.update({'min': -gate.max}) if gate.metric == 'tracking_signal' and gate.min is none %}
     {% if gate.min is not none and gate.max is not none and gate.min > gate.max %}
-        {% do forecast_eval.refuse_setting(place, 'no value is at least ' ~ gate.min ~ ' and at most ' ~ gate.max ~ '.') %}
-    {% elif gate.metric == 'coverage' and not (gate.min is none or 0 <= gate.min <= 1) %}
-        {% do forecast_eval.refuse_setting(place ~ '.min', 'coverage is a share from 0 to 1, got `' ~ gate.min ~ '`.') %}
+        {% do refuse(place, 'no value is at least {} and at most {}.'.format(gate.min, gate.max)) %}
     {% endif %}
+    {#- A limit written in percent would make a gate that always passes, or never does. -#}
+    {% set ceiling = metrics[gate.metric].get('max') %}
+    {% for key in ['min', 'max'] if none not in (gate[key], ceiling) and gate[key] > ceiling %}
+        {% do refuse(place ~ '.' ~ key, '%s is never above %g, got `%g`. Ratios are fractions.' % (gate.metric, ceiling, gate[key])) %}
+    {% endfor %}
     {{ return(gate) }}
 {% endmacro %}
 
@@ -84,12 +87,13 @@
 
 {% macro quantile_metrics() %}{{ return(['wis', 'wql', 'relative_wis']) }}{% endmacro %}
 
-{% macro ltv_gate_metrics() %}{{ return(['weighted_error', 'wape', 'bias_ratio', 'coverage']) }}{% endmacro %}
-
 
 {% macro forecast_gate(place, given, dataset) %}
-    {% set metrics = forecast_eval.dataset_metrics(dataset) | list + ['coverage'] + forecast_eval.drift_metrics()
-        + (forecast_eval.quantile_metrics() if forecast_eval.uses_quantiles() else []) %}
+    {% set refuse = forecast_eval.refuse_setting %}
+    {% set metrics = dict(forecast_eval.dataset_metrics(dataset), coverage={'max': 1}) %}
+    {% for name in forecast_eval.drift_metrics() + (forecast_eval.quantile_metrics() if forecast_eval.uses_quantiles() else []) %}
+        {% do metrics.update({name: {}}) %}
+    {% endfor %}
     {% set gate = forecast_eval.checked_gate(place, given, metrics, dataset.metric.name, {
         'beats': {'one_of': ['baseline', 'benchmark']},
         'significant': {'kind': 'flag', 'default': false},
@@ -107,8 +111,10 @@
     {% endif %}
     {% set slice = forecast_eval.snake_case(gate.per) if gate.per else 'series' if is_drift else '' %}
     {% if gate.per and slice not in slices %}
-        {% do forecast_eval.refuse_setting(place ~ '.per', 'expected ' ~ ('one of ' ~ slices | join(', ') if slices else 'none')
-            ~ ', got `' ~ gate.per ~ '`. ' ~ limit) %}
+        {% set expected = 'one of ' ~ slices | join(', ') if slices else 'none' %}
+        {% do refuse(place ~ '.per', 'expected {}, got `{}`. {}'.format(expected, gate.per, limit)) %}
+    {% elif slices.count(slice) > 1 %}
+        {% do refuse(place ~ '.per', '`{0}` is also the name of a segment. Rename that, as in {{my_{0}: {0}}}.'.format(slice)) %}
     {% endif %}
     {% if slice == 'horizon' and gate.only %}
         {% do gate.update({'only': forecast_eval.checked_value(place ~ '.only', gate.only, {'kind': 'list', 'of': 'whole'})}) %}
@@ -116,20 +122,19 @@
 
     {% do forecast_eval.refuse_without_python(place ~ '.significant') if gate.significant %}
     {% if gate.significant and not dataset.metric.is_loss %}
-        {% do forecast_eval.refuse_setting(place ~ '.significant', 'a difference in ' ~ gate.metric
-            ~ ' cannot be tested, so it has no verdict.') %}
+        {% do refuse(place ~ '.significant', 'a difference in {} cannot be tested, so it has no verdict.'.format(gate.metric)) %}
     {% elif gate.model in dataset.baselines and gate.beats %}
-        {% do forecast_eval.refuse_setting(place ~ '.model', '`' ~ gate.model
-            ~ '` is a baseline, and `beats` judges models and benchmarks.') %}
+        {% do refuse(place ~ '.model', '`{}` is a baseline, and `beats` judges models and benchmarks.'.format(gate.model)) %}
     {% elif gate.model in dataset.baselines and is_drift and not dataset.monitor_window %}
-        {% do forecast_eval.refuse_setting(place ~ '.model', 'baselines are monitored only if the dataset sets `monitor_window`.') %}
+        {% do refuse(place ~ '.model', 'baselines are monitored only if the dataset sets `monitor_window`.') %}
     {% endif %}
     {{ return(dict(gate, slice=slice)) }}
 {% endmacro %}
 
 
 {% macro ltv_gate(place, given, dataset) %}
-    {% set gate = forecast_eval.checked_gate(place, given, forecast_eval.ltv_gate_metrics(), 'weighted_error', {
+    {% set metrics = {'weighted_error': {}, 'wape': {}, 'bias_ratio': {}, 'coverage': {'max': 1}} %}
+    {% set gate = forecast_eval.checked_gate(place, given, metrics, 'weighted_error', {
         'beats': {'one_of': ['baseline']},
         'revenue_type': {'kind': 'list'},
         'scheme': {'kind': 'list', 'one_of': dataset.schemes | map(attribute='name') | list},
@@ -141,10 +146,11 @@
     {% for group in (schemes | batch(1) if gate.scheme else [schemes]) if gate.per %}
         {% set segments = group | sum(attribute='by', start=[]) | reject('in', ['date', 'month']) | unique | list %}
         {% if slice not in segments %}
-            {% do forecast_eval.refuse_setting(place ~ '.per', 'expected a dimension of '
-                ~ ('the scheme ' ~ group[0].name if gate.scheme else 'a scheme')
-                ~ ' (' ~ (segments | join(', ') or 'there is none') ~ '), got `' ~ gate.per
-                    ~ '`. Revenue types, schemes and horizons are always judged one by one.') %}
+            {% set owner = 'the scheme ' ~ group[0].name if gate.scheme else 'a scheme' %}
+            {% set allowed = segments | join(', ') or 'there is none' %}
+            {% set problem = 'expected a dimension of {} ({}), got `{}`.'.format(owner, allowed, gate.per) %}
+            {% set advice = 'Revenue types, schemes and horizons are always judged one by one.' %}
+            {% do forecast_eval.refuse_setting(place ~ '.per', problem ~ ' ' ~ advice) %}
         {% endif %}
     {% endfor %}
 

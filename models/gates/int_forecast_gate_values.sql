@@ -70,7 +70,9 @@ select
 from {{ ref(table) }}
     {%- if side == 'ltv' %}
 where coalesce(segment, '') = {{ slice_text }}{{ ' and n_cohorts > 0' if metric != 'coverage' }}
-    {%- elif value in ('slice_value', 'segment_value') %}
-where {{ value | replace('_value', '') }} = {{ slice_text }}
+    {%- elif value == 'slice_value' %}
+where slice = {{ slice_text }}
+    {%- elif value == 'segment_value' %}
+where segment = {{ slice_text }}
     {%- endif %}
 {% endfor %}

@@ -27,16 +27,24 @@ with gates as (
     {{ forecast_eval.literal_rows(columns, rows) }}
 ),
 
+-- A model `sets_own_rows` if no backtest and no other supplied model adds to the rows that coverage counts.
 models as (
     {%- set selects = joiner('union all') %}
     {%- if forecast_eval.any_dataset_sets('gates', ['forecast']) %}
     {{ selects() }}
-    select 'forecast' as dataset_type, dataset, model, role = 'model' and origin <> 'champion' as is_own
-    from {{ ref('int_forecast_models') }}
+    select
+        'forecast' as dataset_type,
+        known.dataset,
+        known.model,
+        known.role = 'model' and known.origin <> 'champion' as is_own,
+        known.origin = 'predictions' and not settings.has_backtest
+        and count(case when known.origin = 'predictions' then 1 end) over (partition by known.dataset_key) = 1 as sets_own_rows
+    from {{ ref('int_forecast_models') }} as known
+    inner join {{ ref('int_forecast_datasets') }} as settings on known.dataset_key = settings.dataset_key
     {%- endif %}
     {%- if forecast_eval.any_dataset_sets('gates', ['ltv']) %}
     {{ selects() }}
-    select distinct 'ltv' as dataset_type, dataset, model, true as is_own
+    select distinct 'ltv' as dataset_type, dataset, model, true as is_own, false as sets_own_rows
     from {{ ref('ltv_input_audit') }}
     where model is not null
     {%- endif %}
@@ -44,7 +52,8 @@ models as (
 
 select
     gates.*,
-    models.model
+    models.model,
+    models.sets_own_rows
 from gates
 left join models
     on
