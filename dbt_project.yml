@@ -20,6 +20,10 @@ models:
     intermediate: *internal
     ltv:
       staging: *internal
+      # These have a row per install. DuckDB takes longer to store them than to work them out, so there they are steps
+      # of the one query in int_ltv_reduced.
+      reduction:
+        +materialized: "{{ 'ephemeral' if target.type == 'duckdb' else 'table' }}"
       intermediate: *internal
 
 # The demo. These are read only when forecast_eval is the root project.

@@ -34,8 +34,6 @@ BAD_EVENTS = {
     "other_horizons": ({"predictions": predictions_of(("a1", "d30", 5))}, "holds `d30`.*`horizons`"),
     "no_predictions": ({"predictions": predictions_of(("a1", "1m", float("nan")))}, "no prediction has"),
     "no_installs": ({"installs": installs_of(("a1", ""))}, "no install has both"),
-    "comma": ({"revenue": revenue_of(("a1", "2024-01-01", "1,5"))}, "revenue: `1,5` in value is not a number.*id a1"),
-    "words": ({"predictions": predictions_of(("a1", "1m", "high"))}, "predictions: `high` in value is not a number"),
     "other_types": (
         {
             "revenue": revenue_of(("a1", "2024-01-01", 5, "Purchase")),
@@ -48,6 +46,15 @@ BAD_EVENTS = {
         "count twice.*revenue.where",
     ),
 }
+UNREADABLE_EVENTS = {
+    "comma": ({"revenue": revenue_of(("a1", "2024-01-01", "1,5"))}, "revenue: `1,5` in value is not a number.*id a1"),
+    "words": ({"predictions": predictions_of(("a1", "1m", "high"))}, "predictions: `high` in value is not a number"),
+    "dots": ({"installs": installs_of(("a1", "31.01.2024"))}, "installs: `31.01.2024` in install_date is not a.*id a1"),
+    "twice": (
+        {"installs": installs_of(("a1", "2024-01-01"), ("a1", "2024-01-02"))},
+        "install id `a1` is on more than one row.*installs.where",
+    ),
+}
 BAD_EXPORTS = {
     "currency": (EXPORT.assign(ltv_1m="$1"), r"`\$1` in ltv_1m is not a number.*2024-01-01"),
     "ambiguous": (EXPORT.assign(install_date="01/02/2024"), "`01/02/2024` in install_date is not a date"),
@@ -57,39 +64,32 @@ BAD_EXPORTS = {
 
 @pytest.fixture(scope="module")
 def outputs(project):
-    """What two runs print: one stopped by the later checks, then one by the earlier."""
+    """What two runs print: one stopped by the checks on each input, and one by those on the inputs together."""
     good = {"installs": INSTALLS, "revenue": REVENUE, "predictions": PREDICTIONS}
-    datasets = {
-        name: events_dataset(project, name, **good | bad, horizons=["1m"]) for name, (bad, _) in BAD_EVENTS.items()
-    }
-    datasets |= {name: export_dataset(project, name, rows) for name, (rows, _) in BAD_EXPORTS.items()}
-    datasets["currency"]["export"]["predicted"] = "Predicted {horizon}"
-    project.configure(ltv_datasets=datasets)
     for table in TABLES:
         project.query(f"create table {table} as select 'last good' as dataset")
-    later = project.dbt("run", succeeds=False)
+    printed = ""
+    for events, exports in [(UNREADABLE_EVENTS, BAD_EXPORTS), (BAD_EVENTS, {})]:
+        datasets = {
+            name: events_dataset(project, name, **good | bad, horizons=["1m"]) for name, (bad, _) in events.items()
+        }
+        datasets |= {name: export_dataset(project, name, rows) for name, (rows, _) in exports.items()}
+        project.configure(ltv_datasets=datasets)
+        printed += project.dbt("run", succeeds=False)
+    return printed
 
-    project.load("conflict_installs", installs_of(("a1", "2024-01-01"), ("a1", "2024-01-02")))
-    project.load("comma_installs", installs_of(("a1", "31.01.2024")))
-    project.load("currency_export", EXPORT.drop(columns="predicted_1m"))
-    return later, project.dbt("run", succeeds=False)
 
-
-@pytest.mark.parametrize("dataset", BAD_EVENTS | BAD_EXPORTS)
+@pytest.mark.parametrize("dataset", BAD_EVENTS | UNREADABLE_EVENTS | BAD_EXPORTS)
 def test_bad_data_is_named_with_its_dataset(outputs, dataset):
-    assert re.search(f"dataset '{dataset}': .*{(BAD_EVENTS | BAD_EXPORTS)[dataset][1]}", outputs[0]), outputs[0]
+    message = (BAD_EVENTS | UNREADABLE_EVENTS | BAD_EXPORTS)[dataset][1]
+    assert re.search(f"dataset '{dataset}': .*{message}", outputs), outputs
 
 
-@pytest.mark.parametrize(
-    "message",
-    [
-        "dataset 'conflict': install id `a1` is on more than one row.*installs.where",
-        "dataset 'comma': installs: `31.01.2024` in install_date is not a date.*id a1",
-        "ltv_datasets.currency.export: .* has no column `Predicted 1m`",
-    ],
-)
-def test_bad_installs_and_missing_columns_are_named(outputs, message):
-    assert re.search(message, outputs[1]), outputs[1]
+def test_a_missing_horizon_column_is_named(project, outputs):
+    dataset = export_dataset(project, "short", EXPORT.drop(columns="predicted_1m"))
+    dataset["export"]["predicted"] = "Predicted {horizon}"
+    project.configure(ltv_datasets={"short": dataset})
+    assert re.search("ltv_datasets.short.export: .* has no column `Predicted 1m`", project.dbt("run", succeeds=False))
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -9,7 +9,9 @@
       slots       horizon indexes. Up to the cohorts, horizons are columns (actual_1, actual_2, ...), so that joins and
                   groupings see each row once
       inputs      dimension name: its column in staging and intermediate models, where a prefix keeps it clear of ours
-      dimensions  the same, with campaign_tier -#}
+      dimensions  the same, with campaign_tier
+      flags       dimension column: the column of stg_ltv_schemes that says whether a scheme cuts by it
+      amounts     the columns of money on a row of an export -#}
 {% macro ltv_layout() %}
     {% set names = ['project', 'partner', 'country', 'campaign', 'ad_network', 'traffic_type'] %}
     {% set counts = [1] %}
@@ -21,12 +23,15 @@
     {% for name in names | unique %}
         {% do inputs.update({name: 'dim_' ~ name if name.isascii() else forecast_eval.output_name('dim_' ~ name)}) %}
     {% endfor %}
-    {{ return({'slots': range(1, counts | max + 1) | list, 'inputs': inputs,
-        'dimensions': dict(inputs, campaign_tier='dim_campaign_tier')}) }}
+    {% set slots, dimensions = range(1, counts | max + 1) | list, dict(inputs, campaign_tier='dim_campaign_tier') %}
+    {% set flags, amounts = {}, ['early_revenue'] %}
+    {% for column in dimensions.values() %}{% do flags.update({column: 'by_dimension_' ~ loop.index}) %}{% endfor %}
+    {% for slot in slots %}{% do amounts.extend(['actual_' ~ slot, 'predicted_' ~ slot]) %}{% endfor %}
+    {{ return({'slots': slots, 'inputs': inputs, 'dimensions': dimensions, 'flags': flags, 'amounts': amounts}) }}
 {% endmacro %}
 
 
 {#- The one of the columns `name`_1, `name`_2, ... that the row's horizon_index points to. -#}
-{% macro ltv_at_horizon(name, slots) -%}
-    case horizon_index {% for slot in slots %}when {{ slot }} then {{ name }}_{{ slot }} {% endfor %}end
+{% macro ltv_at_horizon(name, slots, index='horizon_index') -%}
+    case {{ index }} {% for slot in slots %}when {{ slot }} then {{ name }}_{{ slot }} {% endfor %}end
 {%- endmacro %}

@@ -1,12 +1,16 @@
-{#- Queries for stop_on_problems(). Each runs before the first model that its problems would mislead. -#}
+{#- Queries for stop_on_problems(). -#}
 
-{% macro ltv_install_problems() %}
-    {%- set installs = ref('stg_ltv_installs') %}
-    select dataset, 'installs: ' || min({{ forecast_eval.ltv_problem_with_id() }}) || '.' as problem
-    from {{ installs }}
+{#- Problems within one input: text that cannot be read, a repeated install, an empty export. -#}
+{% macro ltv_input_problems() %}
+    {%- set installs, exports = ref('stg_ltv_installs'), ref('stg_ltv_exports') %}
+    {%- for input in ['installs', 'revenue', 'predictions'] %}
+    select dataset, '{{ input }}: ' || min({{ forecast_eval.sentence('{} See id {}.', ['problem', 'install_id']) }}) as problem
+    from {{ ref('stg_ltv_' ~ input) }}
     where problem is not null
     group by dataset
+
     union all
+    {%- endfor %}
     select dataset, {{ forecast_eval.sentence(
         'install id `{}` is on more than one row (ids that repeat: {}). Keep one row per id with `installs.where`, '
         ~ 'or give every `id` an expression that tells them apart.', ['min(install_id)', 'count(*)']) }}
@@ -18,15 +22,13 @@
         having count(*) > 1
     ) as repeated
     group by dataset
-{% endmacro %}
 
-
-{% macro ltv_export_problems() %}
-    {%- set exports = ref('stg_ltv_exports') %}
-    select dataset, 'export: ' || min(problem || ' See install date ' || coalesce(given_date, 'NULL')) || '.' as problem
+    union all
+    select dataset, 'export: ' || min(problem || ' See install date ' || coalesce(given_date, 'NULL')) || '.'
     from {{ exports }}
     where problem is not null
     group by dataset
+
     union all
     select dataset, 'the export has no row with an install date. Check `export.install_date` and `export.where`.'
     from {{ ref('stg_ltv_settings') }}
@@ -34,78 +36,46 @@
 {% endmacro %}
 
 
-{% macro ltv_event_problems() %}
-    with revenue as (
+{#- Problems that show once installs, revenue and predictions have been matched. -#}
+{% macro ltv_matching_problems() %}
+    with counts as (
         select
-            dataset, revenue_type, coalesce(status, 'counted') as status,
-            min(case when status is not null then install_id end) as example,
-            min({{ forecast_eval.ltv_problem_with_id() }}) as problem
-        from {{ ref('int_ltv_revenue') }}
-        group by 1, 2, 3
-    ),
-
-    predictions as (
-        select
-            dataset, model, revenue_type,
-            coalesce(nullif(status, 'contested'), 'matched') as status,
-            min(case when status is not null then coalesce(unknown_horizon, install_id) end) as example,
-            min({{ forecast_eval.ltv_problem_with_id() }}) as problem
-        from {{ ref('int_ltv_predictions') }}
-        group by 1, 2, 3, 4
+            dataset, input, model, revenue_type, example, conflicting, status,
+            status not in ('missing_id', 'missing_date', 'missing_value', 'unknown_horizon') as is_whole
+        from {{ ref('int_ltv_reduced') }}
+        where input is not null
     ),
 
     installs as (
-        select settings.dataset, min(installs.install_id) as example_id
+        select settings.dataset, min(counts.example) as example_id
         from {{ ref('stg_ltv_settings') }} as settings
-        left join {{ ref('stg_ltv_installs') }} as installs on settings.dataset = installs.dataset and installs.install_day is not null
+        left join counts on settings.dataset = counts.dataset and counts.status = 'usable'
         where settings.input = 'installs'
         group by settings.dataset
     ),
 
-    ids as (
-        select dataset, 'revenue' as input, 'revenue' as subject, status, example
-        from revenue
-        where status not in ('missing_id', 'missing_date', 'missing_value')
-        union all
-        select dataset, 'predictions', 'model `' || model || '`', status, example
-        from predictions
-        where status in ('matched', 'unknown_id')
-    ),
-
     types as (
-        select dataset, revenue_type, max(is_earned) as is_earned, max(is_predicted) as is_predicted
-        from (
-            select dataset, revenue_type, 1 as is_earned, 0 as is_predicted from revenue where status not like 'missing%'
-            union all
-            select dataset, revenue_type, 0, 1 from predictions where status = 'matched' and revenue_type <> 'all'
-        ) as sightings
+        select
+            dataset, revenue_type,
+            max(case when input = 'revenue' then 1 else 0 end) as is_earned,
+            max(case when input = 'predictions' then 1 else 0 end) as is_predicted
+        from counts
+        where is_whole and (input = 'revenue' or input = 'predictions' and status <> 'unknown_id' and revenue_type <> 'all')
         group by dataset, revenue_type
     )
 
-    select dataset, 'revenue: ' || min(problem) || '.' as problem
-    from revenue
-    where revenue.problem is not null
-    group by dataset
-
-    union all
-    select dataset, 'predictions: ' || min(problem) || '.'
-    from predictions
-    where problem is not null
-    group by dataset
-
-    union all
-    select dataset, 'no install has both an id and a date. Check `installs.id`, `installs.install_date` and `installs.where`.'
+    select dataset, 'no install has both an id and a date. Check `installs.id`, `installs.install_date` and `installs.where`.' as problem
     from installs
     where example_id is null
 
     union all
-    select ids.dataset, {{ forecast_eval.sentence(
+    select counts.dataset, {{ forecast_eval.sentence(
         'no id of {} matches an install: it has `{}`, the installs have `{}`. Give `{}.id` an expression that spells them alike.',
-        ['subject', 'min(example)', 'min(example_id)', 'input']) }}
-    from ids
-    inner join installs on ids.dataset = installs.dataset
-    where example_id is not null
-    group by ids.dataset, input, subject
+        ["coalesce('model `' || model || '`', 'revenue')", 'min(example)', 'min(example_id)', 'input']) }}
+    from counts
+    inner join installs on counts.dataset = installs.dataset
+    where example_id is not null and is_whole and input in ('revenue', 'predictions')
+    group by counts.dataset, input, model
     having count(case when status <> 'unknown_id' then 1 end) = 0
 
     union all
@@ -117,9 +87,9 @@
         else 'no prediction has an id, a value and, if set, a `made_at`. Check those settings and `predictions.where`.'
     end
     from installs
-    left join predictions on installs.dataset = predictions.dataset
+    left join counts on installs.dataset = counts.dataset and counts.input = 'predictions'
     group by installs.dataset
-    having count(case when status in ('matched', 'unknown_id') or problem is not null then 1 end) = 0
+    having count(case when is_whole then 1 end) = 0
 
     union all
     select dataset, {{ forecast_eval.sentence(
@@ -140,17 +110,10 @@
     having count(*) > 1 and count(case when revenue_type = 'all' then 1 end) > 0
 
     union all
-    select conflicts.dataset, {{ forecast_eval.sentence(
-        'conflicting predictions: {}. Tell them apart with `predictions.made_at`, `model` or '
-        ~ '`revenue_type`, or keep one with `predictions.where`.', ['min(' ~ forecast_eval.sentence(
-        'model `{}` gives id `{}` both {} and {} at horizon {} for revenue type `{}`',
-        ['model', 'install_id', 'conflicts_with', 'predicted', 'horizon', 'revenue_type']) ~ ')']) }}
-    from {{ ref('int_ltv_contested_predictions') }} as conflicts
-    inner join {{ ref('stg_ltv_horizons') }} as horizons
-        on conflicts.dataset = horizons.dataset and conflicts.horizon_index = horizons.horizon_index
-    where conflicts_with is not null
-    group by conflicts.dataset
+    select dataset, {{ forecast_eval.sentence(
+        'conflicting predictions: {}. Tell them apart with `predictions.made_at`, `model` or `revenue_type`, '
+        ~ 'or keep one with `predictions.where`.', ['min(conflicting)']) }}
+    from counts
+    where conflicting is not null
+    group by dataset
 {% endmacro %}
-
-
-{% macro ltv_problem_with_id() %}{{ return("problem || ' See id ' || coalesce(install_id, 'NULL')") }}{% endmacro %}

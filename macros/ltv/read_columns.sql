@@ -9,8 +9,21 @@
 {% macro ltv_day_of(seconds) %}{{ return(forecast_eval.floor_divide(seconds, 86400)) }}{% endmacro %}
 
 
+{#- Whether every input has integers for ids. They then stay integers, which are much quicker to match than text. -#}
+{% macro ltv_has_integer_ids() %}
+    {% set kinds = [] %}
+    {% for dataset in forecast_eval.ltv_datasets() if dataset.installs %}
+        {% for given in [dataset.installs, dataset.revenue] + dataset.predictions %}
+            {% do kinds.append(forecast_eval.open_input(given, {'id': given.id}).columns.id.kind) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(kinds | unique | list == ['integer']) }}
+{% endmacro %}
+
+
 {#- An install's id; NULL if blank. -#}
-{% macro ltv_read_id(column) %}
+{% macro ltv_read_id(column, as_integer) %}
+    {% if as_integer %}{{ return(column.sql) }}{% endif %}
     {% set text = forecast_eval.read_key(column) %}
     {{ return(forecast_eval.bytewise(text if column.kind in ('integer', 'number') else "nullif(" ~ text ~ ", '')")) }}
 {% endmacro %}

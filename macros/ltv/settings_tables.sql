@@ -44,7 +44,8 @@
 
 {% macro ltv_schemes_table() %}
     {% set flags = {'date': 'by_date', 'month': 'by_month'} %}
-    {% for name in forecast_eval.ltv_layout().dimensions %}{% do flags.update({name: 'by_dimension_' ~ loop.index}) %}{% endfor %}
+    {% set layout = forecast_eval.ltv_layout() %}
+    {% for name, column in layout.dimensions.items() %}{% do flags.update({name: layout.flags[column]}) %}{% endfor %}
     {% set columns = {'dataset': 'text', 'scheme': 'text', 'family': 'text'} %}
     {% for flag in ['skips_iap', 'skips_ads', 'skips_subscription'] + flags.values() | list %}
         {% do columns.update({flag: 'boolean'}) %}
@@ -52,7 +53,8 @@
     {% set rows = [] %}
     {% for dataset in (forecast_eval.ltv_datasets() if execute else []) %}
         {% for scheme in dataset.schemes %}
-            {% set family = ['campaign', 'country'] | select('in', scheme.by) | first | default('other') %}
+            {% set family = 'campaign' if 'campaign' in scheme.by or 'campaign_tier' in scheme.by
+                else 'country' if 'country' in scheme.by else 'other' %}
             {% set row = {'dataset': dataset.name, 'scheme': scheme.name, 'family': family} %}
             {% for type in ['iap', 'ads', 'subscription'] %}{% do row.update({'skips_' ~ type: type in scheme.not_for}) %}{% endfor %}
             {% for name, flag in flags.items() %}{% do row.update({flag: name in scheme.by}) %}{% endfor %}

@@ -105,6 +105,14 @@
     {{ return('coalesce(bit_count(bit_or(cast(1 as bigint) << (' ~ value ~ ' & 31))), 0)') }}
 {% endmacro %}
 
+{#- A relation of few rows that is worked out from many. DuckDB expects as many again, and would hold the large side of a
+    join to it in memory. Packed into one row and unpacked, they count as few. -#}
+{% macro few_rows(relation) %}{{ return(adapter.dispatch('few_rows', 'forecast_eval')(relation)) }}{% endmacro %}
+{% macro default__few_rows(relation) %}{{ return(relation) }}{% endmacro %}
+{% macro duckdb__few_rows(relation) %}
+    {{ return('(select unnest(list(packed), recursive := true) from ' ~ relation ~ ' as packed)') }}
+{% endmacro %}
+
 {#- The materialization of a large mart that can be a view. -#}
 {% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__mart_view() %}{{ return('view') }}{% endmacro %}

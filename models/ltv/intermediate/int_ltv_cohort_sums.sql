@@ -1,43 +1,14 @@
 -- One row per model, revenue type, scheme and cohort, with the sums of its mature rows in columns per horizon.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
-{%- set cuts = {'install_date': 'by_date', 'install_month': 'by_month'} %}
-{%- for column in layout.dimensions.values() %}{% do cuts.update({column: 'by_dimension_' ~ loop.index}) %}{% endfor %}
+{%- set cuts = dict({'install_date': 'by_date', 'install_month': 'by_month'}, **layout.flags) %}
 {%- set sums = [] %}
 {%- for name in ['n_mature', 'n_rows', 'actual', 'predicted', 'baseline', 'shared_actual', 'shared_predicted'] %}
 {%- for slot in layout.slots %}{% do sums.append(name ~ '_' ~ slot) %}{% endfor %}
 {%- endfor %}
 
--- Cells are many, so they are first added up once per family of similar schemes, keeping what any of its schemes cuts by.
-with families as (
-    select
-        dataset,
-        family
-        {%- for flag in cuts.values() %},
-        count(case when {{ flag }} then 1 end) > 0 as {{ flag }}{% endfor %}
-    from {{ ref('stg_ltv_schemes') }}
-    group by dataset, family
-),
-
-family_sums as (
-    select
-        cells.dataset,
-        cells.model,
-        cells.revenue_type,
-        cells.adds_to_all,
-        families.family
-        {%- for column, flag in cuts.items() %},
-        case when families.{{ flag }} then cells.{{ column }} end as {{ column }}
-        {%- endfor %}
-        {%- for name in sums %},
-        sum(cells.{{ name }}) as {{ name }}{% endfor %}
-    from {{ ref('int_ltv_judged_cells') }} as cells
-    inner join families on cells.dataset = families.dataset
-    group by {{ range(1, 6 + cuts | length) | join(', ') }}
-),
-
 -- A row goes to the schemes of its own revenue type, and again to those of `all`.
-destinations as (
+with destinations as (
     select
         *,
         false as is_all
@@ -59,7 +30,7 @@ select
     {%- endfor %}
     {%- for name in sums %},
     {{ ('cast(sum({}) as bigint)' if name.startswith('n_') else 'sum({})').format('family_sums.' ~ name) }} as {{ name }}{% endfor %}
-from family_sums
+from {{ ref('int_ltv_judged_sums') }} as family_sums
 inner join destinations on family_sums.dataset = destinations.dataset and family_sums.family = destinations.family
 where
     case

@@ -3,20 +3,31 @@
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set slots = forecast_eval.ltv_layout().slots %}
 {%- set early_days = forecast_eval.ltv_early_days() %}
+{{ forecast_eval.stop_on_problems(forecast_eval.ltv_matching_problems()) }}
 
-with by_day as (
+-- Each family holds every row, so any one gives the totals.
+with one_family as (
+    select
+        dataset as family_dataset,
+        max(family) as family
+    from {{ ref('stg_ltv_schemes') }}
+    group by dataset
+),
+
+by_day as (
     select
         dataset,
         model,
         dim_project,
         revenue_type,
         install_day,
-        sum(total_rows) as total_rows,
-        sum(total_early_revenue) as total_early_revenue
+        sum(n_rows) as total_rows,
+        coalesce(sum(early_revenue), 0) as total_early_revenue
         {%- for slot in slots %},
-        sum(total_actual_{{ slot }}) as total_actual_{{ slot }},
-        sum(n_rows_{{ slot }}) as n_rows_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_cells') }}
+        coalesce(sum(actual_{{ slot }}), 0) as total_actual_{{ slot }},
+        sum(case when predicted_{{ slot }} is null then 0 else n_rows end) as n_rows_{{ slot }}{% endfor %}
+    from {{ ref('int_ltv_reduced') }} as sums
+    inner join one_family on sums.dataset = one_family.family_dataset and sums.family = one_family.family
     group by dataset, model, dim_project, revenue_type, install_day
 ),
 

@@ -22,10 +22,9 @@ union all
 {% endif %}
 {%- else %}
 {%- set columns = {
-    'dataset': 'text', 'model': 'text', 'revenue_type': 'text', 'install_day': 'bigint', 'early_revenue': 'double',
-    'given_date': 'text', 'problem': 'text',
+    'dataset': 'text', 'model': 'text', 'revenue_type': 'text', 'install_day': 'bigint', 'given_date': 'text', 'problem': 'text',
 } %}
 {%- for column in layout.inputs.values() %}{% do columns.update({column: 'text'}) %}{% endfor %}
-{%- for slot in layout.slots %}{% do columns.update({'actual_' ~ slot: 'double', 'predicted_' ~ slot: 'double'}) %}{% endfor %}
+{%- for name in layout.amounts %}{% do columns.update({name: 'double'}) %}{% endfor %}
 {{- forecast_eval.literal_rows(columns, []) }}
 {%- endfor %}

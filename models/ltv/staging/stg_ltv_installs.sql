@@ -1,5 +1,6 @@
 -- One row per row of an `installs` input. `status` says why a row cannot be used; `problem`, why it stops the run.
 {{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
+{%- set has_integer_ids = forecast_eval.ltv_has_integer_ids() %}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 with read_rows as (
@@ -8,7 +9,7 @@ with read_rows as (
     {%- set input = forecast_eval.open_input(given, forecast_eval.ltv_install_columns(given, {'id': given.id})) %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
-        {{ forecast_eval.ltv_read_id(input.columns.id) }} as install_id,
+        {{ forecast_eval.ltv_read_id(input.columns.id, has_integer_ids) }} as install_id,
         {{ forecast_eval.ltv_read_day(input.columns.install_date, dataset.timezone) }} as install_day,
         {%- for name, column in layout.inputs.items() %}
         {{ forecast_eval.ltv_read_dimension(input.columns, name) }} as {{ column }},

@@ -1,12 +1,13 @@
 -- One row per value in a `predictions` input. `status` says why it cannot be used; `problem`, why it stops the run.
 {{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
+{%- set has_integer_ids = forecast_eval.ltv_has_integer_ids() %}
 
 with read_rows as (
     {%- for dataset, given, input, index in forecast_eval.ltv_open_predictions() %}
     {%- set columns = input.columns %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
-        {{ forecast_eval.ltv_read_id(columns.id) }} as install_id,
+        {{ forecast_eval.ltv_read_id(columns.id, has_integer_ids) }} as install_id,
         {{ forecast_eval.label(forecast_eval.read_key(columns.model)) if given.model
             else forecast_eval.text_literal(given.name or 'prediction') }} as model,
         {{ forecast_eval.ltv_read_revenue_type(columns.get('type'), dataset.revenue_types) }} as revenue_type,

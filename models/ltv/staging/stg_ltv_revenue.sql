@@ -1,5 +1,6 @@
 -- One row per row of a `revenue` input. `status` says why a row cannot be used; `problem`, why it stops the run.
 {{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
+{%- set has_integer_ids = forecast_eval.ltv_has_integer_ids() %}
 
 with read_rows as (
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.revenue %}
@@ -8,7 +9,7 @@ with read_rows as (
     {%- set input = forecast_eval.open_input(given, wanted) %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
-        {{ forecast_eval.ltv_read_id(input.columns.id) }} as install_id,
+        {{ forecast_eval.ltv_read_id(input.columns.id, has_integer_ids) }} as install_id,
         {{ forecast_eval.ltv_read_revenue_type(input.columns.get('type'), dataset.revenue_types) }} as revenue_type,
         {{ forecast_eval.ltv_read_day(input.columns.date, dataset.timezone) }} as revenue_day,
         {{ forecast_eval.read_number(input.columns.value) }} as amount,

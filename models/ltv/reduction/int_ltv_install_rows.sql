@@ -1,5 +1,5 @@
 -- One row per install, model and revenue type: installs, revenue and predictions brought into the shape of an export.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='ephemeral') }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 with predictions as (
@@ -68,14 +68,15 @@ select
     revenue.actual_{{ slot }},
     predictions.predicted_{{ slot }}{% endfor %}
 from {{ ref('stg_ltv_installs') }} as installs
-inner join {{ ref('int_ltv_row_types') }} as row_types
+-- Every install has a row type. A left join tells the planner so.
+left join {{ forecast_eval.few_rows(ref('int_ltv_row_types')) }} as row_types
     on installs.dataset = row_types.dataset and installs.dim_project = row_types.dim_project
-left join revenue
-    on installs.dataset = revenue.dataset and installs.install_id = revenue.install_id and row_types.revenue_type = revenue.revenue_type
 left join predictions
     on
         installs.dataset = predictions.dataset
         and installs.install_id = predictions.install_id
         and row_types.revenue_type = predictions.revenue_type
         and row_types.model = predictions.model
+left join revenue
+    on installs.dataset = revenue.dataset and installs.install_id = revenue.install_id and row_types.revenue_type = revenue.revenue_type
 where installs.status is null

@@ -10,17 +10,15 @@ with by_install as (
         model,
         revenue_type,
         status,
-        case when status is null or status = 'missing_date' or problem is not null then install_id end as install_id,
-        case when status is not null then horizon_index end as horizon_index,
+        case when status is null or status = 'missing_date' then install_id end as install_id,
         case when status = 'unknown_horizon' then given_horizon end as unknown_horizon,
-        problem,
+        case when status is not null then horizon_index end as horizon_index,
         count(*) as n_rows,
-        {{ forecast_eval.count_distinct_in_block('horizon_index') }} as n_horizons,
         {{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('max(made_at)')) }} as last_made_day
         {%- for slot in slots %},
         max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}{% endfor %}
     from {{ ref('stg_ltv_predictions') }}
-    group by 1, 2, 3, 4, 5, 6, 7, 8
+    group by 1, 2, 3, 4, 5, 6, 7
 )
 
 select
@@ -29,18 +27,18 @@ select
     by_install.revenue_type,
     by_install.install_id,
     by_install.horizon_index,
+    by_install.unknown_horizon,
     installs.install_day,
     installs.dim_project,
     by_install.n_rows,
     {%- for slot in slots %}
     by_install.predicted_{{ slot }},
     {%- endfor %}
-    by_install.unknown_horizon,
-    by_install.problem,
     case
         when by_install.status is not null then by_install.status
         when installs.install_day is null then 'unknown_id'
-        when by_install.n_rows > by_install.n_horizons then 'contested'
+        when by_install.n_rows > 0{% for slot in slots %} + case when predicted_{{ slot }} is null then 0 else 1 end{% endfor %}
+            then 'contested'
         when by_install.last_made_day - installs.install_day >= settings.days_1 then 'contested'
         when by_install.last_made_day - installs.install_day > settings.prediction_age then 'contested'
     end as status

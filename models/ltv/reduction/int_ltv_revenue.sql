@@ -2,7 +2,6 @@
 -- the events, so those that do not count are kept too, under their status.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set slots = forecast_eval.ltv_layout().slots %}
-{{ forecast_eval.stop_on_problems(forecast_eval.ltv_install_problems()) }}
 
 with installs as (
     select
@@ -20,7 +19,6 @@ events as (
         revenue.install_id,
         revenue.revenue_type,
         revenue.amount,
-        revenue.problem,
         installs.dim_project,
         revenue.revenue_day - installs.install_day as age,
         {%- for slot in slots %}
@@ -46,10 +44,9 @@ select
     status,
     -- Where a status is routine, its events share one row. As keys, texts cost far less than as aggregates.
     case when status is null or status not like 'after%' then install_id end as install_id,
-    problem,
     count(*) as n_rows,
     sum(case when age < {{ forecast_eval.ltv_early_days() }} then amount end) as early_revenue
     {%- for slot in slots %},
     sum(case when age < days_{{ slot }} then amount end) as actual_{{ slot }}{% endfor %}
 from events
-group by 1, 2, 3, 4, 5, 6
+group by 1, 2, 3, 4, 5

@@ -11,6 +11,7 @@ with dated as (
         predictions.horizon_index,
         predictions.made_at,
         predictions.predicted,
+        horizons.horizon,
         horizons.horizon_days,
         settings.prediction_age,
         -- An undated prediction counts as made on the install day.
@@ -67,7 +68,11 @@ select
     install_id,
     horizon_index,
     predicted,
-    case when repeats_time and predicted <> previous_predicted then previous_predicted end as conflicts_with,
+    case
+        when repeats_time and predicted <> previous_predicted then {{ forecast_eval.sentence(
+            'model `{}` gives id `{}` both {} and {} at horizon {} for revenue type `{}`',
+            ['model', 'install_id', 'previous_predicted', 'predicted', 'horizon', 'revenue_type']) }}
+    end as conflicting,
     case
         when timing <> 'in_time' then timing
         when not is_chosen then 'superseded'
