@@ -4,6 +4,31 @@
 {%- endmacro %}
 
 
+{#- Name: aggregate for all that is added up over the rows on which `predicted` meets the column `reference`. The side
+    of a benchmark that the prediction and the actual fell on is counted where `is_benchmark` holds. -#}
+{% macro pair_aggregates(reference, is_benchmark) %}
+    {% set conditions = {
+        'n_outside_folds': 'fold is null',
+        'n_wins': 'abs(predicted - actual) < abs({0} - actual)',
+        'n_losses': 'abs(predicted - actual) > abs({0} - actual)',
+    } %}
+    {% for side, model_sign in {'above': '>', 'below': '<'}.items() %}
+        {% for outcome, actual_sign in {'beat': '>', 'missed': '<'}.items() %}
+            {% do conditions.update({'n_' ~ side ~ '_' ~ outcome: 'false' if is_benchmark == 'false'
+                else is_benchmark ~ ' and predicted ' ~ model_sign ~ ' {0} and actual ' ~ actual_sign ~ ' {0}'}) %}
+        {% endfor %}
+    {% endfor %}
+    {% set aggregates = {} %}
+    {% for name, condition in conditions.items() %}
+        {% do aggregates.update({name: 'count(case when ' ~ condition.format(reference) ~ ' then 1 end)'}) %}
+    {% endfor %}
+    {% set sums = forecast_eval.leaderboard_registry().sums %}
+    {% do aggregates.update(forecast_eval.sum_aggregates(sums)) %}
+    {% do aggregates.update(forecast_eval.sum_aggregates(sums, {'predicted': reference}, 'reference_')) %}
+    {{ return(aggregates) }}
+{% endmacro %}
+
+
 {#- A query over rows of int_forecast_pair_sums: both sides' error per pair, `keys` and averaging unit. `weight` turns a
     row's loss difference into its part of the unit's difference in error. -#}
 {% macro pair_unit_errors(sums, keys, totals=[]) -%}

@@ -29,6 +29,7 @@
 
 {#- The one of `values` (metric name: SQL) that the row's `metric` column names. -#}
 {% macro by_metric(values, metric='metric') -%}
+    {%- if values | length == 1 %}{{ return('(' ~ values.values() | first ~ ')') }}{% endif -%}
     case {{ metric }}
         {%- for name, value in values.items() %}
         when '{{ name }}' then {{ value }}

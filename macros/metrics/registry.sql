@@ -169,10 +169,14 @@
     Not every engine has a log-gamma, so ln k! is Stirling's series at k + 6, stepped back down. -#}
 {% macro poisson_deviation(rate) %}
     {% set k = forecast_eval.whole_part(rate) %}
-    {% set z = '(' ~ k ~ ' + 6)' %}
-    {% set log_factorial = ('({z} + 0.5) * ln({z}) - {z} + 0.918938533204673 + 1 / (12 * {z}) - 1 / (360 * power({z}, 3))'
-        ~ ' + 1 / (1260 * power({z}, 5)) - 1 / (1680 * power({z}, 7))'
-        ~ ' - ln(({k} + 1) * ({k} + 2) * ({k} + 3) * ({k} + 4) * ({k} + 5) * {z})').format(k=k, z=z) %}
-    {{ return('case when {rate} <= 0 then 0 when {rate} > 1e7 then sqrt({rate} * 0.636619772367581) else 2 * exp(({k} + 1) * ln({rate}) - {rate} - ({log_factorial})) end'
-        .format(rate=rate, k=k, log_factorial=log_factorial)) }}
+    {% set log_factorial = (
+        '({k} + 6.5) * ln({z}) - {z} + 0.918938533204673'
+        ~ ' + (1 - (1 - (2 - 1.5 / ({z} * {z})) / (7 * {z} * {z})) / (30 * {z} * {z})) / (12 * {z})'
+        ~ ' - ln(({k} + 1) * ({k} + 2) * ({k} + 3) * ({k} + 4) * ({k} + 5) * {z})'
+    ).format(k=k, z='(' ~ k ~ ' + 6)') %}
+    {{ return((
+        'case when {rate} <= 0 then 0 when {rate} > 1e7 then sqrt({rate} * 0.636619772367581)'
+        ~ ' when {rate} < 1 then 2 * {rate} * exp(-{rate})'
+        ~ ' else 2 * exp(({k} + 1) * ln({rate}) - {rate} - ({log_factorial})) end'
+    ).format(rate=rate, k=k, log_factorial=log_factorial)) }}
 {% endmacro %}

@@ -44,18 +44,26 @@
 {% endmacro %}
 
 
-{#- The select list that aggregates rows into `sums`, with what merge_sums() needs to combine spreads. -#}
-{% macro aggregate_sums(sums, columns={}, prefix='') %}
-    {% set items = [] %}
+{#- Name: aggregate for each of `sums`, and for what merge_sums() needs to combine spreads. -#}
+{% macro sum_aggregates(sums, columns={}, prefix='') %}
+    {% set aggregates = {} %}
     {% for name, sum in sums.items() %}
-        {% do items.append(forecast_eval.aggregate_sum(sum, columns) ~ ' as ' ~ prefix ~ name) %}
+        {% do aggregates.update({prefix ~ name: forecast_eval.aggregate_sum(sum, columns)}) %}
         {% if 'spread_of' in sum %}
             {% set value = forecast_eval.on_row('{' ~ sum.spread_of ~ '}', columns) %}
-            {% do items.append('min(' ~ value ~ ') as ' ~ prefix ~ 'min_' ~ sum.spread_of) %}
-            {% do items.append(forecast_eval.spread_aggregates(value).above_min ~ ' as ' ~ prefix ~ sum.spread_of ~ '_above_min') %}
+            {% do aggregates.update({
+                prefix ~ 'min_' ~ sum.spread_of: 'min(' ~ value ~ ')',
+                prefix ~ sum.spread_of ~ '_above_min': forecast_eval.spread_aggregates(value).above_min,
+            }) %}
         {% endif %}
     {% endfor %}
-    {{ return(items | join(',\n        ')) }}
+    {{ return(aggregates) }}
+{% endmacro %}
+
+
+{#- The same as a select list. -#}
+{% macro aggregate_sums(sums, columns={}, prefix='') %}
+    {{ return(forecast_eval.select_list(forecast_eval.sum_aggregates(sums, columns, prefix))) }}
 {% endmacro %}
 
 

@@ -53,6 +53,13 @@
     {{ return('cast(' ~ sql ~ ' as ' ~ forecast_eval.warehouse_types().get(type, type) ~ ')') }}
 {% endmacro %}
 
+{#- Name: SQL as a select list. -#}
+{% macro select_list(columns) %}
+    {% set items = [] %}
+    {% for name, sql in columns.items() %}{% do items.append(sql ~ ' as ' ~ name) %}{% endfor %}
+    {{ return(items | join(',\n    ')) }}
+{% endmacro %}
+
 {#- A query that returns `rows`, a list of mappings, with `columns` (name: type). With no rows it is empty. -#}
 {% macro literal_rows(columns, rows) -%}
     {%- for row in rows or [{}] %}

@@ -124,7 +124,7 @@ def _divide(numerator: Floats, denominator: np.ndarray) -> Floats:
 
 def baselines_schema(targets: pa.Schema, datasets: Iterable[Dataset]) -> pa.Schema:
     """The columns of add_baselines that are worth storing: not those of baselines that no dataset runs."""
-    kept = [field for field in targets if field.name != "train_start_index"]
+    kept = [field for field in targets if field.name not in ("dataset_key", "train_start_index")]
     in_use = {name for dataset in datasets for name in dataset.options["baselines"]}
     baselines = [(name, pa.float64()) for name in BASELINES if name in in_use]
     return pa.schema([*kept, ("baseline_set", pa.int32()), *baselines])

@@ -6,7 +6,7 @@ with choices as (
         choices.series_key,
         choices.cutoff_index,
         choices.model_key,
-        models.model,
+        models.baseline_bit,
         models.role
     from {{ ref('int_forecast_choices') }} as choices
     inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key
@@ -27,8 +27,8 @@ union all
 select
     {{ forecast_eval.champion_key('exam.dataset_key') }} as model_key,
     {{ forecast_eval.as_timestamp('null') }} as made_at,
-    {{ forecast_eval.baseline_named('choices.model') }} as predicted,
+    {{ forecast_eval.baseline_column('choices.baseline_bit') }} as predicted,
     {{ forecast_eval.exam_columns('exam.', with_baselines=true) }}
-from {{ forecast_eval.exam() }} as exam
+from {{ ref('int_forecast_exam') }} as exam
 inner join choices on exam.series_key = choices.series_key and exam.cutoff_index = choices.cutoff_index
-where choices.role = 'baseline' and {{ forecast_eval.baseline_named('choices.model') }} is not null
+where choices.role = 'baseline' and {{ forecast_eval.baseline_column('choices.baseline_bit') }} is not null

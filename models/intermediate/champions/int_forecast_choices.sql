@@ -4,42 +4,58 @@
 
 {%- set registry = forecast_eval.leaderboard_registry() %}
 {%- set restates = forecast_eval.uses('revisions') %}
-{%- set losses = {'predicted': {}, 'last_known': {}} %}
+{%- set losses = {'predicted': {}, 'each_baseline': {}, 'last_known': {}} %}
 {%- for name, metric in registry.metrics.items() %}
     {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': 'abs({error})'} %}
+    {#- A share that is perfect at 1 counts hits, so its loss is the misses. #}
+    {%- set counts_hits = metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max %}
     {%- for column, by_metric in losses.items() %}
-        {%- set loss = forecast_eval.row_term(term, {'predicted': column, 'actual': 'published.value' if restates else 'actual'}) %}
-        {#- A share that is perfect at 1 counts hits, so its loss is the misses. #}
-        {%- do by_metric.update({name: '1 - ' ~ loss if metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max
-            else loss}) %}
+        {%- set loss = forecast_eval.row_term(term, {'predicted': column, 'actual': 'actual_then'}) %}
+        {%- do by_metric.update({name: '1 - ' ~ loss if counts_hits else loss}) %}
     {%- endfor %}
 {%- endfor %}
+{%- set totals = {} %}
+{%- for column, by_metric in losses.items() %}{% do totals.update({column: 'sum(' ~ forecast_eval.by_metric(by_metric) ~ ')'}) %}{% endfor %}
 
 with next_cutoffs as (
     select * from {{ ref('int_forecast_next_cutoffs') }}
     where dataset_key in (select dataset_key from {{ ref('int_forecast_datasets') }} where scores_champion)
 ),
+{%- for name in ['entries', 'exam'] %}
+
+{{ name }} as (
+    select
+        scored.*,
+        settings.metric,
+        next_cutoffs.cutoff_index as known_from_index,
+        {{ 'published.value' if restates else 'scored.actual' }} as actual_then
+    from {{ ref('int_forecast_' ~ name) }} as scored
+    inner join {{ ref('int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
+    left join next_cutoffs on scored.dataset_key = next_cutoffs.dataset_key and scored.period_index = next_cutoffs.period_index
+    {%- if restates %}
+    -- A restatement was not known at the time.
+    inner join {{ ref('int_forecast_actuals') }} as published
+        on scored.series_key = published.series_key and scored.period_index = published.period_index
+    {%- endif %}
+    where scored.actual is not null and scored.last_known is not null
+),
+{%- endfor %}
+
+baseline_records as (
+    {{ forecast_eval.aggregate_by_baseline(
+        'exam', ['series_key', 'known_from_index'], {'n': 'count(*)', 'loss': totals.each_baseline, 'naive_loss': totals.last_known}) }}
+),
 
 -- Records are kept against the last known actual on the same rows, so a model gains nothing by taking easy rows only.
 records as (
-    select
-        candidates.series_key,
-        candidates.model_key,
-        next_cutoffs.cutoff_index as known_from_index,
-        count(*) as n,
-        sum({{ forecast_eval.by_metric(losses.predicted) }}) as loss,
-        sum({{ forecast_eval.by_metric(losses.last_known) }}) as naive_loss
-    from {{ ref('int_forecast_candidates') }} as candidates
-    inner join {{ ref('int_forecast_datasets') }} as settings on candidates.dataset_key = settings.dataset_key
-    left join next_cutoffs
-        on candidates.dataset_key = next_cutoffs.dataset_key and candidates.period_index = next_cutoffs.period_index
-    {%- if restates %}
-    -- A restatement was not known at the time.
-    inner join (select series_key, period_index, value from {{ ref('int_forecast_actuals') }}) as published
-        on candidates.series_key = published.series_key and candidates.period_index = published.period_index
-    {%- endif %}
-    where candidates.last_known is not null
-    group by candidates.series_key, candidates.model_key, next_cutoffs.cutoff_index
+    select series_key, model_key, known_from_index, count(*) as n, {{ totals.predicted }} as loss, {{ totals.last_known }} as naive_loss
+    from entries
+    group by series_key, model_key, known_from_index
+
+    union all
+
+    select series_key, baseline_key, known_from_index, n, loss, naive_loss
+    from baseline_records
 ),
 
 cutoffs as (

@@ -2,13 +2,6 @@
 -- `position` orders the cutoffs, and `reach` is how far along that order their forecasts look.
 {{ config(enabled=forecast_eval.has_forecasts() and forecast_eval.runs_python()) }}
 
-{%- set registry = forecast_eval.leaderboard_registry() %}
-{%- set differences = {} %}
-{%- for name, metric in registry.metrics.items() %}
-    {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': forecast_eval.as_double('null')} %}
-    {%- do differences.update({name: '(' ~ forecast_eval.row_term(term) ~ ') - ('
-        ~ forecast_eval.row_term(term, {'predicted': 'reference_predicted'}) ~ ')'}) %}
-{%- endfor %}
 {%- set month = 2629800 %}
 
 -- Where series have cutoffs of their own, the folds stand in for them, provided that every row is in one.
@@ -23,55 +16,20 @@ with pairs as (
     from {{ ref('int_forecast_pair_scores') }} as scores
     inner join {{ ref('int_forecast_models') }} as models on scores.model_key = models.model_key
     inner join {{ ref('int_forecast_datasets') }} as settings on models.dataset_key = settings.dataset_key
-    where scores.horizon = 0 and settings.is_testable
-),
-
--- All that a row needs is gathered here, so that the many rows make one look-up each.
-weights as (
-    select
-        pairs.*,
-        at_horizon.unit,
-        at_horizon.scope_horizon as horizon,
-        {{ forecast_eval.floor_divide('coalesce(at_horizon.scope_horizon * pairs.period_length, pairs.fold_length) - 1',
-            'pairs.step_length') }} + 1 as folds_spanned,
-        at_horizon.weight as horizon_weight,
-        overall.weight as overall_weight
-    from {{ ref('int_forecast_pair_units') }} as at_horizon
-    inner join {{ ref('int_forecast_pair_units') }} as overall
-        on at_horizon.model_key = overall.model_key and at_horizon.reference_key = overall.reference_key and at_horizon.unit = overall.unit
-    inner join pairs on at_horizon.model_key = pairs.model_key and at_horizon.reference_key = pairs.reference_key
-    where at_horizon.scope_horizon > 0 and overall.scope_horizon = 0
-),
-
-differences as (
-    select
-        shared.model_key,
-        shared.reference_key,
-        shared.period_index - shared.cutoff_index as horizon,
-        {{ forecast_eval.averaging_unit('settings.averaging', 'shared') }} as unit,
-        shared.fold,
-        shared.cutoff,
-        shared.period,
-        {{ forecast_eval.by_metric(differences) }} as difference
-    from {{ ref('int_forecast_pair_rows') }} as shared
-    inner join {{ ref('int_forecast_datasets') }} as settings on shared.dataset_key = settings.dataset_key
+    where scores.horizon = 0
 ),
 
 placed as (
     select
-        differences.model_key,
-        differences.reference_key,
-        differences.horizon,
-        case when weights.counts_folds then differences.fold else {{ forecast_eval.to_seconds('differences.cutoff') }} end as position,
-        case when weights.counts_folds then differences.fold + weights.folds_spanned
-            else {{ forecast_eval.to_seconds('differences.period') }} end as reach,
-        differences.difference * weights.overall_weight as overall_difference,
-        differences.difference * weights.horizon_weight as horizon_difference
-    from differences
-    inner join weights
-        on
-            differences.model_key = weights.model_key and differences.reference_key = weights.reference_key
-            and differences.unit = weights.unit and differences.horizon = weights.horizon
+        differences.*,
+        case when pairs.counts_folds then differences.fold else {{ forecast_eval.to_seconds('differences.cutoff') }} end as position,
+        case
+            when pairs.counts_folds then differences.fold + 1 + {{ forecast_eval.floor_divide(
+                'coalesce(differences.horizon * pairs.period_length, pairs.fold_length) - 1', 'pairs.step_length') }}
+            else {{ forecast_eval.to_seconds('differences.last_period') }}
+        end as reach
+    from {{ ref('int_forecast_cutoff_differences') }} as differences
+    inner join pairs on differences.model_key = pairs.model_key and differences.reference_key = pairs.reference_key
 ),
 
 weighted as (

@@ -1,4 +1,4 @@
--- One row per prediction that a model shares with a reference. Two supplied models, or two benchmarks, meet once.
+-- One row per prediction that a model shares with another or with a benchmark. Two of one role meet once.
 {{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 {%- set contestants, models = ref('int_forecast_contestants'), ref('int_forecast_models') %}
@@ -38,11 +38,3 @@ where
             then benchmarks.made_at <= own.made_at and coalesce(own.made_at < benchmarks.replaced_at, true)
         else benchmarks.cutoff_index <= own.cutoff_index and coalesce(own.cutoff_index < benchmarks.replaced_at_cutoff_index, true)
     end
-{%- for name in forecast_eval.baselines_in_use() %}
-
-union all
-
-select model_key, {{ forecast_eval.baseline_key('dataset_key', name) }}, predicted, {{ name }}, false, {{ forecast_eval.exam_columns() }}
-from {{ contestants }}
-where {{ name }} is not null
-{%- endfor %}

@@ -1,35 +1,36 @@
--- One row per pair, series, horizon and averaging unit: both sides' sums on the rows they share.
+-- Both sides' sums on the rows they share. One row per pair, series, horizon and averaging unit, and against a baseline
+-- also per set of baselines on those rows.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
-{%- set sums = forecast_eval.leaderboard_registry().sums %}
+{%- set keys = ['model_key', 'series_key', 'horizon', 'unit'] %}
+{%- set against_baseline = forecast_eval.pair_aggregates('each_baseline', 'false') %}
 
-with pairs as (
-    select
-        pairs.*,
-        pairs.period_index - pairs.cutoff_index as horizon,
-        {{ forecast_eval.averaging_unit('settings.averaging', 'pairs') }} as unit
-    from {{ ref('int_forecast_pair_rows') }} as pairs
-    inner join {{ ref('int_forecast_datasets') }} as settings on pairs.dataset_key = settings.dataset_key
+with
+{%- for name in ['pair_rows', 'contestants'] %}
+{{ name }} as (
+    select * from (
+        select
+            scored.*,
+            scored.period_index - scored.cutoff_index as horizon,
+            {{ forecast_eval.averaging_unit('settings.averaging', 'scored') }} as unit
+        from {{ ref('int_forecast_' ~ name) }} as scored
+        inner join {{ ref('int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
+    ) as placed
+    where unit is not null
+),
+{% endfor %}
+baseline_pairs as (
+    {{ forecast_eval.aggregate_by_baseline('contestants', keys, against_baseline) }}
 )
 
 select
-    model_key,
     reference_key,
-    series_key,
-    horizon,
-    unit,
-    count(case when fold is null then 1 end) as n_outside_folds,
-    count(case when abs(predicted - actual) < abs(reference_predicted - actual) then 1 end) as n_wins,
-    count(case when abs(predicted - actual) > abs(reference_predicted - actual) then 1 end) as n_losses,
-    {%- for side, model_sign in {'above': '>', 'below': '<'}.items() %}
-    {%- for outcome, actual_sign in {'beat': '>', 'missed': '<'}.items() %}
-    count(case when is_benchmark and predicted {{ model_sign }} reference_predicted and actual {{ actual_sign }} reference_predicted
-        then 1 end)
-        as n_{{ side }}_{{ outcome }},
-    {%- endfor %}
-    {%- endfor %}
-    {{ forecast_eval.aggregate_sums(sums) }},
-    {{ forecast_eval.aggregate_sums(sums, {'predicted': 'reference_predicted'}, 'reference_') }}
-from pairs
-where unit is not null
-group by model_key, reference_key, series_key, horizon, unit
+    {{ keys | join(', ') }},
+    {{ forecast_eval.select_list(forecast_eval.pair_aggregates('reference_predicted', 'is_benchmark')) }}
+from pair_rows
+group by reference_key, {{ keys | join(', ') }}
+
+union all
+
+select baseline_key, {{ (keys + against_baseline | list) | join(', ') }}
+from baseline_pairs

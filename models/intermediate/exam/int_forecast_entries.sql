@@ -19,6 +19,6 @@ select
     {{ forecast_eval.exam_columns('exam.', with_baselines=true) }}
 from points
 inner join {{ ref('int_forecast_models') }} as models on points.dataset_key = models.dataset_key and points.model = models.model
-inner join {{ forecast_eval.exam() }} as exam
+inner join {{ ref('int_forecast_exam') }} as exam
     on points.series_key = exam.series_key and points.cutoff_index = exam.cutoff_index and points.period_index = exam.period_index
 where exam.actual is not null

@@ -1,10 +1,13 @@
--- One row per scored prediction of every model.
+-- One row per scored prediction of every model, with the baselines turned from columns into rows.
 {{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
 select model_key, predicted, {{ forecast_eval.exam_columns() }}
-from {{ ref('int_forecast_candidates') }}
+from {{ ref('int_forecast_contestants') }}
+{%- for name in forecast_eval.baselines_in_use() %}
 
 union all
 
-select model_key, predicted, {{ forecast_eval.exam_columns() }}
-from {{ ref('int_forecast_champion_entries') }}
+select {{ forecast_eval.baseline_key('dataset_key', name) }}, {{ name }}, {{ forecast_eval.exam_columns() }}
+from {{ ref('int_forecast_exam') }}
+where {{ name }} is not null and actual is not null
+{%- endfor %}

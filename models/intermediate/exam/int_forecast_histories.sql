@@ -1,35 +1,43 @@
 -- One row per series and cutoff: the last actual known then, and the scales of mase and rmsse up to it.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
+-- Built after the checks of {{ ref('int_forecast_models') }}
 
-{%- set same_point = 'over (partition by series_key, ' ~ forecast_eval.point_of_season('period_index', 'season_length')
-    ~ ' order by period_index)' %}
+{%- set same_point = 'over (partition by series_key, point_of_season order by period_index)' %}
 {%- set so_far = 'over (partition by series_key order by cutoff_index, is_cutoff rows between unbounded preceding and current row)' %}
 
--- Across a gap, the previous actual at this point of the season is more than a season old, and gives no change.
-with changes as (
+-- Every actual is sorted below, so its row is kept narrow.
+with actuals as (
     select
-        actuals.dataset_key,
-        series_key,
-        period_index,
-        value,
-        case when lag(period_index) {{ same_point }} = period_index - season_length then value - lag(value) {{ same_point }} end as change
+        actuals.series_key,
+        cast(actuals.period_index as integer) as period_index,
+        cast(next_cutoffs.cutoff_index as integer) as cutoff_index,
+        next_cutoffs.season_length,
+        next_cutoffs.point_of_season,
+        actuals.value
     from {{ ref('int_forecast_actuals') }} as actuals
-    inner join {{ ref('int_forecast_datasets') }} as settings on actuals.dataset_key = settings.dataset_key
+    inner join {{ ref('int_forecast_next_cutoffs') }} as next_cutoffs
+        on actuals.dataset_key = next_cutoffs.dataset_key and actuals.period_index = next_cutoffs.period_index
+),
+
+-- Across a gap, the previous actual at this point of the season is more than a season old, and gives no change.
+changes as (
+    select
+        *,
+        case when lag(period_index) {{ same_point }} = period_index - season_length then value - lag(value) {{ same_point }} end as change
+    from actuals
 ),
 
 stretches as (
     select
-        changes.series_key,
-        next_cutoffs.cutoff_index,
-        max(changes.period_index) as last_index,
-        {{ forecast_eval.value_at_max('changes.value', 'changes.period_index') }} as last_actual,
-        count(changes.change) as n_changes,
-        sum(abs(changes.change)) as sum_abs_change,
-        sum(changes.change * changes.change) as sum_squared_change
+        series_key,
+        cutoff_index,
+        max(period_index) as last_index,
+        {{ forecast_eval.value_at_max('value', 'period_index') }} as last_actual,
+        count(change) as n_changes,
+        sum(abs(change)) as sum_abs_change,
+        sum(change * change) as sum_squared_change
     from changes
-    inner join {{ ref('int_forecast_next_cutoffs') }} as next_cutoffs
-        on changes.dataset_key = next_cutoffs.dataset_key and changes.period_index = next_cutoffs.period_index
-    group by changes.series_key, next_cutoffs.cutoff_index
+    group by series_key, cutoff_index
 ),
 
 timeline as (
@@ -50,12 +58,14 @@ running as (
 )
 
 select
-    running.series_key,
-    running.cutoff_index,
+    cutoffs.dataset_key,
+    cutoffs.series_key,
+    cutoffs.cutoff_index,
+    cutoffs.cutoff,
     running.last_known_index,
     stretches.last_actual as last_known,
     running.scale_abs,
     running.scale_squared
-from running
+from {{ ref('int_forecast_cutoffs') }} as cutoffs
+inner join running on cutoffs.series_key = running.series_key and cutoffs.cutoff_index = running.cutoff_index and running.is_cutoff = 1
 left join stretches on running.series_key = stretches.series_key and running.last_known_index = stretches.last_index
-where running.is_cutoff = 1

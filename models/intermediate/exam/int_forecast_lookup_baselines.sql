@@ -51,7 +51,7 @@ predicted as (
     select
         targets.*,
         case when targets.baselines like '%,naive,%' and histories.last_known_index >= targets.train_start_index
-            then targets.last_known end as naive,
+            then histories.last_known end as naive,
         case when targets.baselines like '%,seasonal_naive,%' and carried.source_index >= targets.train_start_index
             then carried.value end as seasonal_naive
     from targets
@@ -61,7 +61,7 @@ predicted as (
 )
 
 select
-    {{ forecast_eval.exam_columns(with_set=false) }},
+    {{ (['series_key', 'cutoff_index', 'period_index', 'fold', 'period', 'actual'] + forecast_eval.optional_exam_columns()) | join(', ') }},
     case when naive is null then 0 else {{ forecast_eval.baseline_bit('naive') }} end
     + case when seasonal_naive is null then 0 else {{ forecast_eval.baseline_bit('seasonal_naive') }} end as baseline_set,
     naive,

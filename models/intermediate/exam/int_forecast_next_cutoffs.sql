@@ -1,6 +1,6 @@
 -- One row per dataset and period of its actuals: the dataset's first cutoff at or after it.
 -- Summing per such stretch, and then running over the few stretches, spares a sort of every row.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='ephemeral') }}
+{{ config(enabled=forecast_eval.has_forecasts()) }}
 
 with cutoffs as (
     select distinct
@@ -27,6 +27,9 @@ stretches as (
 select
     stretches.dataset_key,
     periods.i as period_index,
-    stretches.cutoff_index
+    stretches.cutoff_index,
+    cast(settings.season_length as integer) as season_length,
+    {{ forecast_eval.point_of_season('periods.i', 'settings.season_length') }} as point_of_season
 from stretches
+inner join {{ ref('int_forecast_datasets') }} as settings on stretches.dataset_key = settings.dataset_key
 {{ forecast_eval.join_integers('periods', 'stretches.first_index', 'stretches.cutoff_index') }}

@@ -1,10 +1,11 @@
 -- One row per series, cutoff and period that baselines and forecasters predict. Coming periods have no actual.
 {{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
 
+{%- set origin = 'cutoffs.dataset_key, cutoffs.series_key, cutoffs.cutoff_index, cutoffs.train_start_index' %}
+
 with fold_rows as (
     select
-        cutoffs.series_key,
-        cutoffs.cutoff_index,
+        {{ origin }},
         periods.i as period_index,
         cutoffs.fold
     from {{ ref('int_forecast_cutoffs') }} as cutoffs
@@ -15,8 +16,7 @@ with fold_rows as (
 -- Beside a backtest, a prediction belongs to the last fold that tests its period, if any does.
 supplied_rows as (
     select
-        predictions.series_key,
-        predictions.cutoff_index,
+        {{ origin }},
         predictions.period_index,
         max(coalesce(folds.fold, case when cutoffs.test_start_index is null then cutoffs.fold end)) as fold
     from {{ ref('int_forecast_predictions') }} as predictions
@@ -26,34 +26,25 @@ supplied_rows as (
         on predictions.series_key = folds.series_key and predictions.period_index between folds.test_start_index and folds.test_end_index
     where predictions.status = 'scored'
         and not coalesce(predictions.period_index between cutoffs.test_start_index and cutoffs.test_end_index, false)
-    group by predictions.series_key, predictions.cutoff_index, predictions.period_index
+    group by {{ origin }}, predictions.period_index
 ),
 
-past_rows as (
+exam as (
     select
-        exam.series_key,
-        exam.cutoff_index,
-        exam.period_index,
-        exam.fold,
+        past.*,
         coalesce(actuals.restated_value, actuals.value) as actual,
-        actuals.weight
+        actuals.weight as own_weight
     from (
         select * from fold_rows
         union all
         select * from supplied_rows
-    ) as exam
+    ) as past
     inner join {{ ref('int_forecast_actuals') }} as actuals
-        on exam.series_key = actuals.series_key and exam.period_index = actuals.period_index
-),
+        on past.series_key = actuals.series_key and past.period_index = actuals.period_index
 
-coming_rows as (
-    select
-        cutoffs.series_key,
-        cutoffs.cutoff_index,
-        cutoffs.cutoff_index + steps.i as period_index,
-        cast(null as integer) as fold,
-        {{ forecast_eval.as_double('null') }} as actual,
-        {{ forecast_eval.as_double('null') }} as weight
+    union all
+
+    select {{ origin }}, cutoffs.cutoff_index + steps.i, null, null, null
     from {{ ref('int_forecast_cutoffs') }} as cutoffs
     {{ forecast_eval.join_integers('steps', 1, 'cutoffs.n_next') }}
     where cutoffs.n_next > 0
@@ -61,30 +52,12 @@ coming_rows as (
 
 described as (
     select
-        cutoffs.dataset_key,
-        exam.series_key,
-        exam.cutoff_index,
-        exam.period_index,
-        cutoffs.train_start_index,
-        exam.fold,
+        exam.*,
         exam.period_index - exam.cutoff_index as horizon,
-        cutoffs.cutoff,
         {{ forecast_eval.series_period('exam.period_index', 'spans', 'observed') }} as period,
-        exam.actual,
-        histories.last_known,
-        histories.scale_abs,
-        histories.scale_squared,
         -- A period with no weight of its own, such as a filled zero, takes its series' mean.
-        coalesce(exam.weight, spans.mean_weight) as weight
-    from (
-        select * from past_rows
-        union all
-        select * from coming_rows
-    ) as exam
-    inner join {{ ref('int_forecast_cutoffs') }} as cutoffs
-        on exam.series_key = cutoffs.series_key and exam.cutoff_index = cutoffs.cutoff_index
-    inner join {{ ref('int_forecast_histories') }} as histories
-        on exam.series_key = histories.series_key and exam.cutoff_index = histories.cutoff_index
+        coalesce(exam.own_weight, spans.mean_weight) as weight
+    from exam
     inner join {{ ref('int_forecast_spans') }} as spans on exam.series_key = spans.series_key
     left join {{ ref('int_forecast_observed_periods') }} as observed
         on exam.series_key = observed.series_key and exam.period_index = observed.period_index
@@ -101,7 +74,6 @@ select
     period_index,
     train_start_index,
     fold,
-    cutoff,
     period,
     {%- if forecast_eval.uses('weight') %}
     weight,
@@ -112,10 +84,9 @@ select
     {%- if forecast_eval.uses('tolerance') %}
     {{ forecast_eval.allowed_error('actual') }} as allowed_error,
     {%- endif %}
-    actual,
-    last_known,
-    scale_abs,
-    scale_squared
+    actual
 from scoped
+{%- if forecast_eval.uses('counts', 'tolerance') %}
 inner join {{ ref('int_forecast_datasets') }} as settings on scoped.dataset_key = settings.dataset_key
+{%- endif %}
 where is_in_scope or actual is null

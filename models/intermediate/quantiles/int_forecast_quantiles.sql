@@ -16,7 +16,7 @@ select
 from {{ ref('int_forecast_predictions') }} as predictions
 inner join {{ ref('int_forecast_models') }} as models
     on predictions.dataset_key = models.dataset_key and predictions.model = models.model
-inner join {{ forecast_eval.exam() }} as exam
+inner join {{ ref('int_forecast_exam') }} as exam
     on predictions.series_key = exam.series_key and predictions.cutoff_index = exam.cutoff_index
         and predictions.period_index = exam.period_index
 where predictions.status = 'scored' and predictions.is_distinct and predictions.quantile_level is not null

@@ -11,7 +11,15 @@ with predictions as (
 
     select model_key, reference_key, {{ columns }}, reference_predicted
     from {{ ref('int_forecast_pair_rows') }}
-    where reference_key in (select model_key from {{ ref('int_forecast_models') }} where role <> 'model')
+    where reference_key in (select model_key from {{ ref('int_forecast_models') }} where role = 'benchmark')
+    {%- for name in forecast_eval.baselines_in_use() %}
+
+    union all
+
+    select model_key, {{ forecast_eval.baseline_key('dataset_key', name) }}, {{ columns }}, {{ name }}
+    from {{ ref('int_forecast_contestants') }}
+    where {{ name }} is not null
+    {%- endfor %}
 ),
 
 -- Our own models follow the user's: where every input has a constant horizon, so do they.

@@ -3,27 +3,37 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set sums = forecast_eval.score_registry().sums %}
-{%- set of_terms = dict(sums) %}
+{%- set keys = ['series_key', 'fold', 'horizon', 'period'] %}
+{%- set groupings = 'grouping sets ((series_key), (fold, horizon, period))' %}
+{%- set aggregates = {} %}
 
 -- Each row's terms are worked out once, for both groupings.
-with terms as (
+with
+{%- for rows, predicted in [('contestants', 'predicted'), ('exam', 'each_baseline')] %}
+{%- set terms, of_terms = {}, dict(sums) %}
+{%- for name, sum in sums.items() if 'row' in sum %}
+    {%- set term = forecast_eval.row_term(sum, {'predicted': predicted}) %}
+    {%- do terms.update({name ~ '_term': term}) %}
+    {%- do of_terms.update({name: {'row': ('each_baseline_' if 'each_baseline' in term else '') ~ name ~ '_term'}}) %}
+{%- endfor %}
+{%- do aggregates.update({rows: forecast_eval.sum_aggregates(of_terms, {'predicted': predicted})}) %}
+{{ rows }} as (
     select
-        {%- for name, sum in sums.items() if 'row' in sum %}
-        {%- do of_terms.update({name: {'row': name ~ '_term'}}) %}
-        {{ forecast_eval.row_term(sum) }} as {{ name }}_term,
-        {%- endfor %}
         *,
-        period_index - cutoff_index as horizon
-    from {{ ref('int_forecast_errors') }}
-)
-
+        period_index - cutoff_index as horizon,
+        {{ forecast_eval.select_list(forecast_eval.for_each_baseline(terms)) }}
+    from {{ ref('int_forecast_' ~ rows) }}
+    where actual is not null
+){{ ',' if not loop.last }}
+{% endfor %}
 select
     model_key,
     baseline_set,
-    series_key,
-    fold,
-    horizon,
-    period,
-    {{ forecast_eval.aggregate_sums(of_terms) }}
-from terms
-group by grouping sets ((model_key, baseline_set, series_key), (model_key, baseline_set, fold, horizon, period))  -- noqa: PRS
+    {{ keys | join(', ') }},
+    {{ forecast_eval.select_list(aggregates.contestants) }}
+from contestants
+group by model_key, baseline_set, {{ groupings }}  -- noqa: PRS
+
+union all
+
+{{ forecast_eval.aggregate_by_baseline('exam', keys, aggregates.exam, groupings) }}

@@ -24,8 +24,8 @@ offered as (
         exam.cutoff_index,
         exam.cutoff,
         {{ forecast_eval.as_timestamp('null') }} as made_at,
-        coalesce({{ forecast_eval.baseline_named('champions.model') }}, fitted.predicted) as predicted
-    from {{ forecast_eval.exam() }} as exam
+        coalesce({{ forecast_eval.baseline_column('champions.baseline_bit') }}, fitted.predicted) as predicted
+    from {{ ref('int_forecast_exam') }} as exam
     inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
     left join {{ ref('int_forecast_fitted') }} as fitted
         on
@@ -75,8 +75,8 @@ errors as (
 
     union all
 
-    select exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_named('champions.model') }} - exam.actual
-    from {{ forecast_eval.exam() }} as exam
+    select exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_column('champions.baseline_bit') }} - exam.actual
+    from {{ ref('int_forecast_exam') }} as exam
     inner join champions on exam.series_key = champions.series_key and champions.role = 'baseline'
 ),
 

@@ -1,0 +1,14 @@
+-- One row per series, cutoff and period that anyone predicts, with its actual and one column per baseline.
+-- What holds for a whole cutoff is joined here, as storing it on every row takes longer.
+{{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.internal_view()) }}
+
+select
+    baselines.*,
+    histories.dataset_key,
+    histories.cutoff,
+    histories.last_known,
+    histories.scale_abs,
+    histories.scale_squared
+from {{ ref('int_forecast_baselines' if forecast_eval.runs_python() else 'int_forecast_lookup_baselines') }} as baselines
+left join {{ ref('int_forecast_histories') }} as histories
+    on baselines.series_key = histories.series_key and baselines.cutoff_index = histories.cutoff_index
