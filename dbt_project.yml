@@ -15,16 +15,17 @@ models:
     +pre-hook: "{{ forecast_eval.before_model() }}"
     +post-hook: "{{ forecast_eval.after_model() }}"
     # See macros/warehouse/duckdb_materializations.sql.
-    staging: &internal
+    staging: &tables
       +materialized: "{{ 'forecast_eval_table' if target.type == 'duckdb' else 'table' }}"
-    intermediate: *internal
+    intermediate: *tables
+    marts: *tables
+    gates: *tables
     ltv:
-      staging: *internal
+      <<: *tables
       # These have a row per install. DuckDB takes longer to store them than to work them out, so there they are steps
       # of the one query in int_ltv_reduced.
       reduction:
         +materialized: "{{ 'ephemeral' if target.type == 'duckdb' else 'table' }}"
-      intermediate: *internal
 
 # The demo. These are read only when forecast_eval is the root project.
 vars:

@@ -7,7 +7,7 @@ def model(dbt, session):
     from forecast_eval.warehouse import connect
 
     # Nothing that forecast_errors reads may be replaced before the last check has passed.
-    dbt.ref("int_forecast_histories")
+    dbt.ref("int_forecast_models")
     warehouse = connect(session)
     settings, targets = dbt.ref("int_forecast_python_settings"), dbt.ref("int_forecast_targets")
     return warehouse.map_batches(

@@ -1,7 +1,13 @@
+{#- The rows of int_forecast_exam without the columns that it joins to them: cutoff, last_known and the scales. -#}
+{% macro stored_exam() %}
+    {{ return(ref('int_forecast_baselines' if forecast_eval.runs_python() else 'int_forecast_lookup_baselines')) }}
+{% endmacro %}
+
+
 {#- A query for the rows that anyone was scored on, of which coverage is a share. -#}
 {% macro scored_exam_rows() -%}
 select dataset_key, series_key, period_index - cutoff_index as horizon
-from {{ ref('int_forecast_exam') }}
+from {{ forecast_eval.stored_exam() }}
 where actual is not null and baseline_set > 0
 union all
 select dataset_key, series_key, period_index - cutoff_index

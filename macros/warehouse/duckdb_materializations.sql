@@ -1,4 +1,4 @@
-{#- How internal models are built on DuckDB. Its `create or replace` is atomic, so the temporary name, two renames and
+{#- How our SQL models are built on DuckDB. Its `create or replace` is atomic, so the temporary name, two renames and
     backup of dbt's own table and view are not needed, and they take longer than most of our queries. -#}
 
 {% materialization forecast_eval_table, adapter='duckdb' %}
@@ -21,7 +21,10 @@
             {{ compiled_code }}
         )
     {%- endcall %}
+    {% do create_indexes(relation) if config.get('indexes') %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do apply_grants(relation, config.get('grants'), should_revoke=false) if config.get('grants') %}
+    {% do persist_docs(relation, model) if config.get('persist_docs') %}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [relation]}) }}

@@ -108,11 +108,14 @@ class Baselines:
         return np.cumsum(self._is_known, axis=1, dtype=np.int32)
 
     def _mean_from(self, start: Integers) -> Floats:
-        total, count = (
-            self._at(running, self._training.cutoff) - np.where(start > 0, self._at(running, start - 1), 0)
-            for running in (self._running_total, self._running_count)
-        )
-        return _divide(total, count)
+        def in_window(running: np.ndarray) -> np.ndarray:
+            before = np.where(start > 0, self._at(running, start - 1), 0)
+            return np.asarray(self._at(running, self._training.cutoff) - before)
+
+        if self._has_gaps:
+            return _divide(in_window(self._running_total), in_window(self._running_count))
+        count = np.minimum(self._training.cutoff + 1, self._width) - np.maximum(start, 0)
+        return _divide(in_window(self._running_total), count)
 
 
 def _divide(numerator: Floats, denominator: np.ndarray) -> Floats:
@@ -124,7 +127,7 @@ def _divide(numerator: Floats, denominator: np.ndarray) -> Floats:
 
 def baselines_schema(targets: pa.Schema, datasets: Iterable[Dataset]) -> pa.Schema:
     """The columns of add_baselines that are worth storing: not those of baselines that no dataset runs."""
-    kept = [field for field in targets if field.name not in ("dataset_key", "train_start_index")]
+    kept = [field for field in targets if field.name != "train_start_index"]
     in_use = {name for dataset in datasets for name in dataset.options["baselines"]}
     baselines = [(name, pa.float64()) for name in BASELINES if name in in_use]
     return pa.schema([*kept, ("baseline_set", pa.int32()), *baselines])

@@ -4,11 +4,10 @@
 
 select
     baselines.*,
-    histories.dataset_key,
     histories.cutoff,
     histories.last_known,
     histories.scale_abs,
     histories.scale_squared
-from {{ ref('int_forecast_baselines' if forecast_eval.runs_python() else 'int_forecast_lookup_baselines') }} as baselines
+from {{ forecast_eval.stored_exam() }} as baselines
 left join {{ ref('int_forecast_histories') }} as histories
     on baselines.series_key = histories.series_key and baselines.cutoff_index = histories.cutoff_index

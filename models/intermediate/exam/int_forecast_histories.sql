@@ -41,15 +41,19 @@ stretches as (
 ),
 
 timeline as (
-    select series_key, cutoff_index, 0 as is_cutoff, last_index, n_changes, sum_abs_change, sum_squared_change from stretches
+    select
+        series_key, cutoff_index, {{ forecast_eval.as_timestamp('null') }} as cutoff, 0 as is_cutoff,
+        last_index, n_changes, sum_abs_change, sum_squared_change
+    from stretches
     union all
-    select series_key, cutoff_index, 1, null, null, null, null from {{ ref('int_forecast_cutoffs') }}
+    select series_key, cutoff_index, cutoff, 1, null, null, null, null from {{ ref('int_forecast_cutoffs') }}
 ),
 
 running as (
     select
         series_key,
         cutoff_index,
+        cutoff,
         is_cutoff,
         max(last_index) {{ so_far }} as last_known_index,
         sum(sum_abs_change) {{ so_far }} / nullif(sum(n_changes) {{ so_far }}, 0) as scale_abs,
@@ -58,14 +62,13 @@ running as (
 )
 
 select
-    cutoffs.dataset_key,
-    cutoffs.series_key,
-    cutoffs.cutoff_index,
-    cutoffs.cutoff,
+    running.series_key,
+    running.cutoff_index,
+    running.cutoff,
     running.last_known_index,
     stretches.last_actual as last_known,
     running.scale_abs,
     running.scale_squared
-from {{ ref('int_forecast_cutoffs') }} as cutoffs
-inner join running on cutoffs.series_key = running.series_key and cutoffs.cutoff_index = running.cutoff_index and running.is_cutoff = 1
+from running
 left join stretches on running.series_key = stretches.series_key and running.last_known_index = stretches.last_index
+where running.is_cutoff = 1

@@ -61,7 +61,8 @@ predicted as (
 )
 
 select
-    {{ (['series_key', 'cutoff_index', 'period_index', 'fold', 'period', 'actual'] + forecast_eval.optional_exam_columns()) | join(', ') }},
+    dataset_key, series_key, cutoff_index, period_index, fold, period,
+    {{ (['actual'] + forecast_eval.optional_exam_columns()) | join(', ') }},
     case when naive is null then 0 else {{ forecast_eval.baseline_bit('naive') }} end
     + case when seasonal_naive is null then 0 else {{ forecast_eval.baseline_bit('seasonal_naive') }} end as baseline_set,
     naive,

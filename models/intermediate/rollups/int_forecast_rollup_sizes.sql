@@ -8,7 +8,7 @@ with buckets as (
         members.rollup_number,
         members.group_number,
         {{ forecast_eval.period_index('exam.period', 'members.bucket') }} as bucket_index
-    from {{ ref('int_forecast_exam') }} as exam
+    from {{ forecast_eval.stored_exam() }} as exam
     inner join {{ ref('stg_forecast_rollups') }} as members on exam.series_key = members.series_key
     where exam.actual is not null
 ),

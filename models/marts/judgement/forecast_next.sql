@@ -5,9 +5,12 @@ with champions as (
     select
         choices.series_key,
         choices.cutoff_index,
+        cutoffs.cutoff,
         models.*
     from {{ ref('int_forecast_choices') }} as choices
     inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key
+    inner join {{ ref('int_forecast_cutoffs') }} as cutoffs
+        on choices.series_key = cutoffs.series_key and choices.cutoff_index = cutoffs.cutoff_index and cutoffs.n_next > 0
     where choices.is_newest
 ),
 
@@ -22,10 +25,10 @@ offered as (
         exam.period_index,
         exam.period,
         exam.cutoff_index,
-        exam.cutoff,
+        champions.cutoff,
         {{ forecast_eval.as_timestamp('null') }} as made_at,
         coalesce({{ forecast_eval.baseline_column('champions.baseline_bit') }}, fitted.predicted) as predicted
-    from {{ ref('int_forecast_exam') }} as exam
+    from {{ forecast_eval.stored_exam() }} as exam
     inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
     left join {{ ref('int_forecast_fitted') }} as fitted
         on
@@ -76,7 +79,7 @@ errors as (
     union all
 
     select exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_column('champions.baseline_bit') }} - exam.actual
-    from {{ ref('int_forecast_exam') }} as exam
+    from {{ forecast_eval.stored_exam() }} as exam
     inner join champions on exam.series_key = champions.series_key and champions.role = 'baseline'
 ),
 
