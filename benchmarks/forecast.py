@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from dbt_side import PACKAGE, Project, build, noise
-from measure import measure, print_comparison
+from dbt_side import PACKAGE, Project, build, compare_builds, noise
+from measure import measure
 
 BASELINES = ["naive", "seasonal_naive", "drift", "mean", "moving_average"]
 FOLDS = 12
@@ -65,7 +65,8 @@ def compare(folder: Path, job: Job) -> None:
     scores = folder / "peer.parquet"
     arguments = [project.database, {"day": "1d", "month": "1mo"}[job.frequency], job.season, job.horizon, FOLDS, scores]
     rival = measure([sys.executable, Path(__file__).with_name("peer.py"), *map(str, arguments)])
-    ours = build(folder, project.database)
+    print(f"{job.series:,} series of {job.periods:,} {job.frequency}s, {job.horizon} ahead")
+    compare_builds(project, "statsforecast", rival)
 
     expected = pd.read_parquet(scores).set_index("metric")[BASELINES]
     found = project.table("forecast_scores", averaging="series").set_index("model").loc[BASELINES]
@@ -73,10 +74,7 @@ def compare(folder: Path, job: Job) -> None:
         np.testing.assert_allclose(
             found[metric], expected.loc[name] * factor, rtol=1e-5, equal_nan=False, err_msg=metric
         )
-    print(f"{job.series:,} series of {job.periods:,} {job.frequency}s, {job.horizon} ahead: the scores agree")
-    print_comparison(ours, "statsforecast", rival)
-    again = build(folder, project.database)
-    print(f"{'saved parse':<16}{again}\nstatsforecast / a later build: {rival.seconds / again.seconds:.2f}x wall time")
+    print("The scores agree.")
 
 
 def compare_demo(folder: Path) -> None:

@@ -5,7 +5,7 @@
 The synthetic data has three apps, each earning one revenue type, over 900 days: four events and six predictions (one
 per default horizon) for each install. Rows are in the order they would arrive: installs and events by time,
 predictions by install. Both sides read the same Parquet files, run as whole processes and write their tables to disk.
-dbt starts with no saved parse and runs its data tests too.
+dbt runs its data tests too. Neither side is held to a memory limit that it would reach.
 """
 
 import argparse
@@ -16,14 +16,10 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
-import yaml
-from measure import measure, print_comparison
-
-PACKAGE = Path(__file__).resolve().parents[1]
-sys.path.append(str(PACKAGE / "integration_tests"))
-
-from support.ltv_compare import TABLES, assert_same_rows  # noqa: E402
-from support.ltv_reference import HORIZONS, ltv_tables  # noqa: E402
+from dbt_side import Project, compare_builds
+from measure import measure
+from support.ltv_compare import TABLES, assert_same_rows
+from support.ltv_reference import HORIZONS, ltv_tables
 
 COMPLETE_THROUGH = "2026-06-30"
 INPUTS = ["installs", "revenue", "predictions"]
@@ -87,7 +83,7 @@ def generate(folder: Path, n_installs: int, seed: int, shuffle: bool) -> None:
     )
 
 
-def write_project(folder: Path) -> None:
+def write_project(folder: Path) -> Project:
     typed = {"id": "id", "value": "value", "revenue_type": "revenue_type"}
     dataset = {
         "complete_through": COMPLETE_THROUGH,
@@ -97,25 +93,11 @@ def write_project(folder: Path) -> None:
     }
     for name in INPUTS:
         dataset[name]["source"] = f"raw.{name}"
-    settings = {"preserve_insertion_order": False}
-    output = {"type": "duckdb", "path": str(folder / "warehouse.duckdb"), "threads": 2, "settings": settings}
+    project = Project(folder)
     source = {"name": "raw", "meta": {"external_location": f"{folder}/{{name}}.parquet"}}
-    files = {
-        "dbt_project.yml": {
-            "name": "benchmark",
-            "profile": "benchmark",
-            "flags": {"send_anonymous_usage_stats": False},
-            "vars": {"ltv_datasets": {"apps": dataset}},
-        },
-        "packages.yml": {"packages": [{"local": str(PACKAGE)}]},
-        "profiles.yml": {"benchmark": {"target": "local", "outputs": {"local": output}}},
-        "models/sources.yml": {"sources": [source | {"tables": [{"name": name} for name in INPUTS]}]},
-    }
-    for name in ("models", "dbt_packages"):
-        (folder / name).mkdir()
-    (folder / "dbt_packages" / "forecast_eval").symlink_to(PACKAGE)
-    for name, content in files.items():
-        (folder / name).write_text(yaml.safe_dump(content))
+    project.write("models/sources.yml", {"sources": [source | {"tables": [{"name": name} for name in INPUTS]}]})
+    project.configure(ltv_datasets={"apps": dataset})
+    return project
 
 
 def run_pandas(folder: Path, categoricals: bool) -> None:
@@ -150,12 +132,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         generate(folder, arguments.installs, arguments.seed, arguments.shuffle)
-        write_project(folder)
         print(f"{arguments.installs:,} installs, pandas {pd.__version__}, DuckDB {duckdb.__version__}")
-        ours = measure([Path(sys.executable).with_name("dbt"), "build", "--profiles-dir", folder], cwd=folder)
         rival = measure([sys.executable, __file__, *sys.argv[1:], "--pandas-side", folder])
+        compare_builds(write_project(folder), "pandas", rival, memory="12GB")
         confirm_agreement(folder)
-        print_comparison(ours, "pandas", rival)
 
 
 if __name__ == "__main__":

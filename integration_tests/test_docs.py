@@ -105,6 +105,18 @@ def test_the_example_macros_agree_with_the_score_tables(built):
     np.testing.assert_allclose(own[["wape", "mase"]], ours[["wape", "mase"]], equal_nan=False)
 
 
+def test_ids_that_are_all_integers_meet_as_text_ids_do(built):
+    customers, orders, scores = (built.table(name) for name in ("customers", "orders", "ltv_scores"))
+    assert {customers.customer_id.dtype.kind, orders.customer_id.dtype.kind, scores.customer_id.dtype.kind} == {"i"}
+    for model, predicted in scores[scores.horizon == "1m"].groupby("model_name"):
+        rows = predicted.merge(customers).merge(orders)
+        earned = rows.amount[(rows.ordered_on - rows.signed_up_on).dt.days.between(0, 29)].sum()
+        scored = built.row(
+            "ltv_weighted_errors", dataset="shop", model=model, horizon="1m", scheme="by_country", revenue_type="all"
+        )
+        assert [scored.actual, scored.predicted] == pytest.approx([earned, predicted.predicted.sum()])
+
+
 def test_every_mart_and_column_is_described(built):
     users_own = {"company", "sector", "queue", "item", "region", "store", "stockout_cost"}
     users_own |= {"sum_stockout_cost_loss", "sum_stockout_cost_per"}

@@ -51,6 +51,15 @@ def champion_datasets(project):
         "plain": dataset(project, "plain", pd.concat([weekly, pd.DataFrame({"id": ["new"], "ds": day(41), "y": 3})])),
         "named": dataset(project, "named", actuals, switching.replace({"model": {"late": "champion"}})),
     }
+    # Day 2 shows that `a` is the worse model, but is published only after day 5's actual.
+    overdue = actuals[:9].assign(known=[day(number + 1) for number in range(9)])
+    overdue.loc[2, "known"] = day(6) + pd.Timedelta(hours=1)
+    tested = overdue[1:]
+    guesses = [tested.assign(model="a", yhat=tested.y + np.where(tested.ds == day(2), 90, 1))]
+    guesses.append(tested.assign(model="b", yhat=tested.y + 2))
+    datasets["overdue"] = dataset(
+        project, "overdue", overdue, pd.concat(guesses), metric="mae", baselines=[], actual_keys={"known_at": "known"}
+    )
     street = pd.DataFrame({"ds": [day(30)], "yhat": [48]})
     datasets["switching"]["predictions"].append(predicted(project, "street", street, role="benchmark", name="street"))
     return datasets
@@ -163,6 +172,11 @@ def test_the_champion_is_chosen_from_errors_known_at_the_cutoff(project):
     assert rows.period.iloc[0] == day(6)
     assert rows.error.tolist() == pytest.approx([0] * 9 + [7] * 2 + [1] * 13)
     assert project.row("forecast_champions", dataset="switching").model == "late"
+
+
+def test_an_overdue_actual_does_not_choose_the_champion_before_it_is_out(project):
+    rows = project.table("forecast_errors", dataset="overdue", model="champion").sort_values("period")
+    assert rows.error.tolist() == pytest.approx([90, 1, 1, 1, 1, 2, 2])
 
 
 def test_the_champion_among_equal_models_shows_no_skill(project):

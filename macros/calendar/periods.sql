@@ -5,8 +5,9 @@
     {% set c = forecast_eval.calendar_terms(calendar) %}
     {% set month = '(extract(year from {0}) - 1970) * 12 + extract(month from {0}) - 1'.format(timestamp) %}
     {{ return(forecast_eval.by_calendar(
-        c, forecast_eval.floor_divide(month, c.months),
-            forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
+        c,
+        forecast_eval.floor_divide(month, c.months),
+        forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
 {% endmacro %}
 
 

@@ -23,8 +23,8 @@ judged as (
             when summary.series_with_negative_weight is not null
                 then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.',
                     ['summary.series_with_negative_weight']) }}
-            when not settings.is_observed and {{ forecast_eval.period_index('reach',
-                'settings.period') }} - {{ forecast_eval.period_index('summary.first_at', 'settings.period') }} >= {{ limit }}
+            when not settings.is_observed and {{ forecast_eval.period_index('reach', 'settings.period') }}
+                - {{ forecast_eval.period_index('summary.first_at', 'settings.period') }} >= {{ limit }}
                 then {{ forecast_eval.sentence(
                     'the actuals run from {} to {}, which is more than ' ~ limit
                         ~ ' periods of {}. Leave stray dates out with actuals.where, check complete_through, or raise the var forecast_max_periods.',

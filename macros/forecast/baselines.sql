@@ -29,7 +29,9 @@
     {% set baselines, repeated = forecast_eval.baselines_in_use(), {} %}
     {% for name, sql in columns.items() %}
         {% if 'each_baseline' in sql %}
-            {% for baseline in baselines %}{% do repeated.update({baseline ~ '_' ~ name: sql.replace('each_baseline', baseline)}) %}{% endfor %}
+            {% for baseline in baselines %}
+                {% do repeated.update({baseline ~ '_' ~ name: sql.replace('each_baseline', baseline)}) %}
+            {% endfor %}
         {% else %}
             {% do repeated.update({name: sql}) %}
         {% endif %}

@@ -27,8 +27,8 @@
         {% if name is not none %}
             {% do columns.update({label: {'sql': forecast_eval.quoted_name(name), 'kind': kinds[name], 'setting': setting}}) %}
         {% elif can_look and (is_bare_name or forecast_eval.is_spaced_name(setting)) %}
-            {% do forecast_eval.refuse_setting(input.place, (input.ref or input.source) ~ ' has no column `' ~ setting
-                ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
+            {% do forecast_eval.refuse_setting(input.place,
+                (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
         {% else %}
             {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
             {% do columns.update({label: {'sql': sql, 'kind': 'other', 'setting': setting}}) %}

@@ -103,8 +103,8 @@
 {#- Horizon index: the column that `template` names for it. -#}
 {% macro ltv_horizon_columns(place, template, horizons) %}
     {% if horizons | length > 1 and not forecast_eval.ltv_has_placeholder(template) %}
-        {% do forecast_eval.refuse_setting(place, 'expected a column for each horizon, as in "ltv_{horizon}" or "ltv_{days}d", got `'
-            ~ template ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'expected a column for each horizon, as in "ltv_{horizon}" or "ltv_{days}d", got `' ~ template ~ '`.') %}
     {% endif %}
     {% set columns = {} %}
     {% for horizon in horizons %}

@@ -35,3 +35,12 @@
 {% macro ltv_at_horizon(name, slots, index='horizon_index') -%}
     case {{ index }} {% for slot in slots %}when {{ slot }} then {{ name }}_{{ slot }} {% endfor %}end
 {%- endmacro %}
+
+
+{#- The columns of the two tables of scores. -#}
+{% macro ltv_score_columns() %}
+    {{ return([
+        'n_cohorts', 'n_rows', 'coverage', 'actual', 'predicted', 'weighted_error', 'wape', 'bias_ratio', 'baseline_error',
+        'error_on_baseline_rows',
+    ] | join(',\n    ')) }}
+{% endmacro %}

@@ -52,8 +52,8 @@
                 ~ ' then ' ~ horizon.index) %}
         {% endfor %}
     {% endfor %}
-    {{ return('case ' ~ (column.sql if is_number else 'lower(trim(' ~ forecast_eval.as_text(column.sql) ~ '))') ~ ' ' ~ cases | join(' ')
-        ~ ' end') }}
+    {% set given = column.sql if is_number else 'lower(trim(' ~ forecast_eval.as_text(column.sql) ~ '))' %}
+    {{ return('case ' ~ given ~ ' ' ~ cases | join(' ') ~ ' end') }}
 {% endmacro %}
 
 

@@ -28,10 +28,10 @@
         {% for item in forecast_eval.checked_value(place ~ '.' ~ name, given, {'kind': 'list'}) %}
             {% do by.append(forecast_eval.snake_case(item)) %}
             {% if by[-1] not in available %}
-                {% do forecast_eval.refuse_setting(place ~ '.' ~ name, 'expected any of ' ~ available | join(', ') ~ ', got `' ~ item
-                    ~ '`. ' ~ (
-                    'Tiers need a `campaign` dimension and, in an export, `early_revenue`.' if by[-1] == 'campaign_tier'
-                        else 'Map it under `dimensions`.')) %}
+                {% set advice = 'Map it under `dimensions`.' if by[-1] != 'campaign_tier'
+                    else 'Tiers need a `campaign` dimension and, in an export, `early_revenue`.' %}
+                {% do forecast_eval.refuse_setting(place ~ '.' ~ name,
+                    'expected any of ' ~ available | join(', ') ~ ', got `' ~ item ~ '`. ' ~ advice) %}
             {% endif %}
         {% endfor %}
         {% do schemes.update({name | string: {'name': name | string, 'by': by, 'not_for': []}}) %}

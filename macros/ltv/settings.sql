@@ -35,8 +35,8 @@
         'name': name, 'place': place, 'timezone': timezone, 'horizons': forecast_eval.ltv_horizons(place ~ '.horizons', dataset.horizons),
     }) %}
     {% for key in ['installs_to', 'complete_through'] if dataset.installs_from and dataset[key] and dataset[key] < dataset.installs_from %}
-        {% do forecast_eval.refuse_setting(place ~ '.installs_from', 'expected a date up to `' ~ key ~ '` (' ~ dataset[key] ~ '), got `'
-            ~ dataset.installs_from ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.installs_from',
+            'expected a date up to `' ~ key ~ '` (' ~ dataset[key] ~ '), got `' ~ dataset.installs_from ~ '`.') %}
     {% endfor %}
 
     {% set is_export = forecast_eval.exactly_one(place, dataset, ['export', 'installs']) == 'export' %}
@@ -73,8 +73,8 @@
     {% set horizons = [] %}
     {% for days, name in pairs | sort %}
         {% for other in horizons if other.days == days or other.name | lower == name | lower %}
-            {% do forecast_eval.refuse_setting(place, '`' ~ other.name ~ '` and `' ~ name
-                ~ '` are the same horizon. Give each its own name and days.') %}
+            {% do forecast_eval.refuse_setting(place,
+                '`' ~ other.name ~ '` and `' ~ name ~ '` are the same horizon. Give each its own name and days.') %}
         {% endfor %}
         {% do horizons.append({'name': name, 'days': days, 'index': loop.index}) %}
     {% endfor %}
@@ -86,8 +86,8 @@
 {% macro ltv_revenue_spellings(dataset) %}
     {% set place = dataset.place ~ '.revenue_types' %}
     {% if dataset.revenue_types and not (dataset.export or dataset.revenue).revenue_type %}
-        {% do forecast_eval.refuse_setting(place, 'there is no column to apply it to. Set `revenue_type` under `'
-            ~ ('export' if dataset.export else 'revenue') ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'there is no column to apply it to. Set `revenue_type` under `' ~ ('export' if dataset.export else 'revenue') ~ '`.') %}
     {% endif %}
     {% set names = {} %}
     {% for name, given in dataset.revenue_types.items() %}

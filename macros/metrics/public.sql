@@ -7,8 +7,9 @@
     {% set metric = registry.metrics[name] %}
     {% set columns = forecast_eval.usable_columns(dict(kwargs, actual=actual, predicted=predicted)) %}
     {{ return(forecast_eval.metric_formula(
-        metric, forecast_eval.aggregate_sum(registry.sums[metric.of], columns),
-            forecast_eval.aggregate_sum(registry.sums[metric.per], columns))) }}
+        metric,
+        forecast_eval.aggregate_sum(registry.sums[metric.of], columns),
+        forecast_eval.aggregate_sum(registry.sums[metric.per], columns))) }}
 {% endmacro %}
 
 

@@ -38,8 +38,8 @@
     {% set choice = 'case when min({0}) = max({0}) then 0 when {1} then '.format(value, is_far) %}
     {{ return({
         'squares': 'count({0}) * {1}var_pop({2}) else var_pop({0}) end'.format(value, choice, offset),
-        'above_min': '{1}sum({2}) - count({0}) * (min({0}) - {3}) else sum({0}) - count({0}) * min({0}) end'.format(value, choice, offset,
-            least_centre),
+        'above_min': '{1}sum({2}) - count({0}) * (min({0}) - {3}) else sum({0}) - count({0}) * min({0}) end'.format(
+            value, choice, offset, least_centre),
     }) }}
 {% endmacro %}
 
@@ -80,8 +80,8 @@
         {%- for p in prefixes %}{% for name, sum in sums.items() %},
         {% if 'spread_of' in sum -%}
             {%- set shift = p ~ sum.spread_of ~ '_shift' -%}
-            {%- do shifts.append('{0}min_{1} - min({0}min_{1}) over (partition by {2}) + {0}{1}_above_min / {0}n as {3}'.format(p,
-                sum.spread_of, key_list, shift)) -%}
+            {%- do shifts.append('{0}min_{1} - min({0}min_{1}) over (partition by {2}) + {0}{1}_above_min / {0}n as {3}'.format(
+                p, sum.spread_of, key_list, shift)) -%}
             sum({{ p }}{{ name }}) + greatest(sum({{ p }}n * {{ shift }} * {{ shift }}) - power(sum({{ p }}n * {{ shift }}), 2)
                 / sum({{ p }}n), 0)
         {%- elif 'count_of' in sum -%}

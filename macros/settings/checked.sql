@@ -13,8 +13,8 @@
       required, default -#}
 {% macro checked(place, given, rules) %}
     {% if given is not mapping %}
-        {% do forecast_eval.refuse_setting(place, 'expected keys and values, got `' ~ given ~ '`. Allowed keys: ' ~ rules | join(', ')
-            ~ '.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'expected keys and values, got `' ~ given ~ '`. Allowed keys: ' ~ rules | join(', ') ~ '.') %}
     {% endif %}
     {% for key in given if key not in rules %}
         {% do forecast_eval.refuse_setting(place, 'unknown key `' ~ key ~ '`. Allowed keys: ' ~ rules | join(', ') ~ '.') %}
@@ -85,8 +85,8 @@
     {% set found = [] %}
     {% for key in keys if settings[key] is not none %}{% do found.append(key) %}{% endfor %}
     {% if found | length != 1 %}
-        {% do forecast_eval.refuse_setting(place, 'set exactly one of ' ~ keys | join(', ') ~ '; found '
-            ~ (found | join(' and ') or 'none') ~ '.') %}
+        {% do forecast_eval.refuse_setting(place,
+            'set exactly one of ' ~ keys | join(', ') ~ '; found ' ~ (found | join(' and ') or 'none') ~ '.') %}
     {% endif %}
     {{ return(found[0]) }}
 {% endmacro %}
@@ -111,8 +111,8 @@
     {% for label in (given if given is mapping else forecast_eval.checked_value(place, given or [], {'kind': 'list', 'of': 'column'})) %}
         {% set name = forecast_eval.snake_case(label) %}
         {% if name in reserved or name in columns or not name %}
-            {% do forecast_eval.refuse_setting(place, 'the name `' ~ label
-                ~ '` clashes with another column of our tables. Rename it, as in {my_' ~ name ~ ': ' ~ label ~ '}.') %}
+            {% do forecast_eval.refuse_setting(place,
+                'the name `' ~ label ~ '` clashes with another column of our tables. Rename it, as in {my_' ~ name ~ ': ' ~ label ~ '}.') %}
         {% endif %}
         {% do columns.update({name: forecast_eval.checked_value(place, given[label], {'kind': 'column'}) if given is mapping else label}) %}
     {% endfor %}

@@ -19,8 +19,8 @@
         'outlier_zscore': {'kind': 'number', 'min': 1},
     }) %}
     {% if not modules.re.fullmatch('all|[1-9]\\d{0,8}', backtest.folds | lower) %}
-        {% do forecast_eval.refuse_setting(place ~ '.folds', 'expected a whole number of at least 1, or all, got `' ~ backtest.folds
-            ~ '`.') %}
+        {% do forecast_eval.refuse_setting(place ~ '.folds',
+            'expected a whole number of at least 1, or all, got `' ~ backtest.folds ~ '`.') %}
     {% endif %}
     {% do forecast_eval.refuse_without_python(place ~ '.outlier_zscore') if backtest.outlier_zscore %}
     {% do backtest.update({

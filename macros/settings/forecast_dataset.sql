@@ -104,8 +104,8 @@
         {% do forecast_eval.refuse_without_python(dataset.place ~ ', baseline ' ~ name) %}
     {% endfor %}
     {% if dataset.judge_against and dataset.judge_against not in baselines %}
-        {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against', 'expected one of its baselines (' ~ baselines | join(', ')
-            ~ '), got `' ~ dataset.judge_against ~ '`.') %}
+        {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against',
+            'expected one of its baselines (' ~ baselines | join(', ') ~ '), got `' ~ dataset.judge_against ~ '`.') %}
     {% endif %}
     {{ return(baselines) }}
 {% endmacro %}
@@ -148,8 +148,8 @@
         {% if rollup.frequency %}
             {% set calendar = forecast_eval.frequency_setting(place ~ '.frequency', rollup.frequency, dataset.week_offset) %}
             {% if dataset.is_observed or not forecast_eval.is_made_of(calendar, dataset.calendar) %}
-                {% do forecast_eval.refuse_setting(place ~ '.frequency', '`' ~ rollup.frequency ~ '` is not made of whole periods of `'
-                    ~ dataset.frequency ~ '`.') %}
+                {% do forecast_eval.refuse_setting(place ~ '.frequency',
+                    '`' ~ rollup.frequency ~ '` is not made of whole periods of `' ~ dataset.frequency ~ '`.') %}
             {% endif %}
         {% endif %}
         {% set by = dataset.series if rollup.by is none and rollup.frequency

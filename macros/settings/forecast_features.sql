@@ -13,8 +13,9 @@
 {% macro uses() %}
     {% for dataset in forecast_eval.given_forecasts() %}
         {% for settings in [dataset, dataset.get('actuals')] + forecast_eval.as_list(dataset.get('predictions')) if settings is mapping %}
-            {% for key in varargs if settings.get(key) or settings.get(key) is number
-                and settings.get(key) is not false %}{{ return(true) }}{% endfor %}
+            {% for key in varargs if settings.get(key) or settings.get(key) is number and settings.get(key) is not false %}
+                {{ return(true) }}
+            {% endfor %}
         {% endfor %}
     {% endfor %}
     {{ return(false) }}

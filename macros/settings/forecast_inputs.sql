@@ -110,8 +110,8 @@
     {% for text, column in given.items() %}
         {% set level = forecast_eval.checked_value(input.place ~ '.quantiles', text, {'kind': 'number'}) %}
         {% if not 0 < level < 1 %}
-            {% do forecast_eval.refuse_setting(input.place ~ '.quantiles', 'expected levels between 0 and 1, such as 0.9, got `' ~ text
-                ~ '`.') %}
+            {% do forecast_eval.refuse_setting(input.place ~ '.quantiles',
+                'expected levels between 0 and 1, such as 0.9, got `' ~ text ~ '`.') %}
         {% endif %}
         {% do columns.update({level: forecast_eval.checked_value(input.place ~ '.quantiles', column, {'kind': 'column'})}) %}
     {% endfor %}

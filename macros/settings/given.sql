@@ -16,8 +16,9 @@
     {% set datasets = {} %}
     {% for name, given in demo.items() %}
         {% set settings = dict(given) %}
-        {% for key in ['baselines', 'judge_against', 'forecasters', 'signals', 'expectations'] %}{% do settings.pop(key,
-            none) %}{% endfor %}
+        {% for key in ['baselines', 'judge_against', 'forecasters', 'signals', 'expectations'] %}
+            {% do settings.pop(key, none) %}
+        {% endfor %}
         {% do datasets.update({name: settings}) %}
     {% endfor %}
     {{ return(datasets) }}
@@ -28,8 +29,8 @@
 {% macro runs_python() %}
     {% set is_on = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' %}
     {% if is_on and target.type not in ['duckdb', 'forecast_spark', 'spark', 'databricks'] %}
-        {% do forecast_eval.refuse_setting('forecast_python_models', 'the Python models need DuckDB or Spark, and this is ' ~ target.type
-            ~ '. Leave the var unset.') %}
+        {% do forecast_eval.refuse_setting('forecast_python_models',
+            'the Python models need DuckDB or Spark, and this is ' ~ target.type ~ '. Leave the var unset.') %}
     {% endif %}
     {{ return(is_on) }}
 {% endmacro %}

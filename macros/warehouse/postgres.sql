@@ -8,8 +8,10 @@
 {% macro postgres__column_types(query) %}
     {% set names = run_query(query).column_names %}
     {% set probe -%}
-        select {% for _ in names %}cast(pg_typeof(column_{{ loop.index }}) as text) as type_{{ loop.index }}{{ ', '
-            if not loop.last }}{% endfor %}
+        select
+            {%- for _ in names %}
+            cast(pg_typeof(column_{{ loop.index }}) as text) as type_{{ loop.index }}{{ ',' if not loop.last }}
+            {%- endfor %}
         from (select 1) as one_row
         left join ({{ query }}) as probed ({% for _ in names %}column_{{ loop.index }}{{ ', ' if not loop.last }}{% endfor %}) on true
     {%- endset %}

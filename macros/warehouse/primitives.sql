@@ -85,8 +85,9 @@
 {% endmacro %}
 
 {#- A join that repeats each row for `alias.i` from `first` to `last`, and drops it if `last` is the smaller. -#}
-{% macro join_integers(alias, first,
-    last) %}{{ return(adapter.dispatch('join_integers', 'forecast_eval')(alias, first, last)) }}{% endmacro %}
+{% macro join_integers(alias, first, last) %}
+    {{ return(adapter.dispatch('join_integers', 'forecast_eval')(alias, first, last)) }}
+{% endmacro %}
 {% macro default__join_integers(alias, first, last) %}
     {{ return('cross join lateral generate_series(cast(' ~ first ~ ' as bigint), cast(' ~ last ~ ' as bigint)) as ' ~ alias ~ ' (i)') }}
 {% endmacro %}

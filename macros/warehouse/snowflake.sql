@@ -29,8 +29,9 @@
 {% endmacro %}
 
 {#- Unlike add_months, dateadd does not take 30 April to 31 May. -#}
-{% macro snowflake__months_after(timestamp,
-    months) %}{{ return('dateadd(month, cast(' ~ months ~ ' as integer), ' ~ timestamp ~ ')') }}{% endmacro %}
+{% macro snowflake__months_after(timestamp, months) %}
+    {{ return('dateadd(month, cast(' ~ months ~ ' as integer), ' ~ timestamp ~ ')') }}
+{% endmacro %}
 
 {#- The columns of flatten() are renamed to keep them clear of ours, and its items are variants until cast. -#}
 {% macro snowflake__join_integers(alias, first, last) %}

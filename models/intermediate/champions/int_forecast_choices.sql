@@ -3,7 +3,7 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set registry = forecast_eval.leaderboard_registry() %}
-{%- set restates = forecast_eval.uses('revisions') %}
+{%- set has_known_at = forecast_eval.uses('known_at') %}
 {%- set losses = {'predicted': {}, 'each_baseline': {}, 'last_known': {}} %}
 {%- for name, metric in registry.metrics.items() %}
     {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': 'abs({error})'} %}
@@ -15,12 +15,32 @@
     {%- endfor %}
 {%- endfor %}
 {%- set totals = {} %}
-{%- for column, by_metric in losses.items() %}{% do totals.update({column: 'sum(' ~ forecast_eval.by_metric(by_metric) ~ ')'}) %}{% endfor %}
+{%- for column, by_metric in losses.items() %}
+    {%- do totals.update({column: 'sum(' ~ forecast_eval.by_metric(by_metric) ~ ')'}) %}
+{%- endfor %}
 
 with next_cutoffs as (
     select * from {{ ref('int_forecast_next_cutoffs') }}
     where dataset_key in (select dataset_key from {{ ref('int_forecast_datasets') }} where scores_champion)
 ),
+{%- if has_known_at %}
+
+-- A record holds actuals as first published. One that came out after that of a later period joins it after that period.
+published as (
+    select
+        series_key,
+        period_index,
+        value,
+        least(
+            greatest(period_index, coalesce(1 + max(period_index) over (
+                partition by series_key order by known_at, period_index rows between unbounded preceding and 1 preceding
+            ), period_index)),
+            max(period_index) over (partition by series_key)
+        ) as usable_from_index
+    from {{ ref('int_forecast_actuals') }}
+    where dataset_key in ({{ forecast_eval.dataset_keys('known_at') }})
+),
+{%- endif %}
 {%- for name in ['entries', 'exam'] %}
 
 {{ name }} as (
@@ -28,15 +48,17 @@ with next_cutoffs as (
         scored.*,
         settings.metric,
         next_cutoffs.cutoff_index as known_from_index,
-        {{ 'published.value' if restates else 'scored.actual' }} as actual_then
+        {{ 'coalesce(published.value, scored.actual)' if has_known_at else 'scored.actual' }} as actual_then
     from {{ ref('int_forecast_' ~ name) }} as scored
     inner join {{ ref('int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
-    left join next_cutoffs on scored.dataset_key = next_cutoffs.dataset_key and scored.period_index = next_cutoffs.period_index
-    {%- if restates %}
-    -- A restatement was not known at the time.
-    inner join {{ ref('int_forecast_actuals') }} as published
-        on scored.series_key = published.series_key and scored.period_index = published.period_index
+    {%- if has_known_at %}
+    left join published on scored.series_key = published.series_key and scored.period_index = published.period_index
     {%- endif %}
+    left join next_cutoffs
+        on
+            scored.dataset_key = next_cutoffs.dataset_key
+            and {{ 'coalesce(published.usable_from_index, scored.period_index)' if has_known_at else 'scored.period_index' }}
+            = next_cutoffs.period_index
     where scored.actual is not null and scored.last_known is not null
 ),
 {%- endfor %}

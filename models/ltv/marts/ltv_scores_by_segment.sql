@@ -10,15 +10,6 @@ select
     horizon_days,
     segment,
     segment_value,
-    n_cohorts,
-    n_rows,
-    coverage,
-    actual,
-    predicted,
-    weighted_error,
-    wape,
-    bias_ratio,
-    baseline_error,
-    error_on_baseline_rows
+    {{ forecast_eval.ltv_score_columns() }}
 from {{ ref('int_ltv_scores') }}
 where segment is not null and n_cohorts > 0

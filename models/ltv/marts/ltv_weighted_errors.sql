@@ -8,15 +8,6 @@ select
     scheme,
     horizon,
     horizon_days,
-    n_cohorts,
-    n_rows,
-    coverage,
-    actual,
-    predicted,
-    weighted_error,
-    wape,
-    bias_ratio,
-    baseline_error,
-    error_on_baseline_rows
+    {{ forecast_eval.ltv_score_columns() }}
 from {{ ref('int_ltv_scores') }}
 where segment is null and n_cohorts > 0

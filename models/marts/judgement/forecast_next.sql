@@ -78,7 +78,8 @@ errors as (
 
     union all
 
-    select exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_column('champions.baseline_bit') }} - exam.actual
+    select
+        exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_column('champions.baseline_bit') }} - exam.actual
     from {{ forecast_eval.stored_exam() }} as exam
     inner join champions on exam.series_key = champions.series_key and champions.role = 'baseline'
 ),
