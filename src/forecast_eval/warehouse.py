@@ -13,6 +13,9 @@ Relation = Any
 
 ROW_GROUP_SIZE = 122_880
 
+MOST_READS = 12
+"""Unless rows are stored in order of series, each read scans them all. Past this many batches, several share a read."""
+
 BatchFunction = Callable[[Dataset, pa.Table, pa.Table], pa.Table]
 
 
@@ -65,25 +68,34 @@ class DuckDB:
         datasets = read_datasets(self.read(settings))
         ranges = self.read(batches.order("first_series_key")).to_pylist()
 
-        def compute(batch: dict[str, int]) -> pa.Table:
-            in_batch = "series_key between {first_series_key} and {last_series_key}".format(**batch)
-            rows = self.read(second.filter(in_batch))
-            if not rows.num_rows:
-                return schema.empty_table()
-            result = function(datasets[batch["dataset_key"]], self.read(first.filter(in_batch)), rows)
-            return result.select(schema.names).cast(schema)
+        def computed() -> Iterator[pa.Table]:
+            per_read = max(-(-len(ranges) // MOST_READS), 1)
+            for start in range(0, len(ranges), per_read):
+                shared = ranges[start : start + per_read]
+                keys = f"series_key between {shared[0]['first_series_key']} and {shared[-1]['last_series_key']}"
+                tables = [self.read(relation.filter(keys)) for relation in (first, second)]
+                for batch in shared:
+                    first_rows, second_rows = (table if len(shared) == 1 else _of(batch, table) for table in tables)
+                    if second_rows.num_rows:
+                        result = function(datasets[batch["dataset_key"]], first_rows, second_rows)
+                        yield result.select(schema.names).cast(schema)
 
         def results() -> Iterator[pa.RecordBatch]:
             """Each batch is computed while DuckDB stores the one before."""
+            tables = computed()
             with ThreadPoolExecutor(max_workers=1) as worker:
-                done = schema.empty_table()
-                for batch in ranges:
-                    coming = worker.submit(compute, batch)
+                done: pa.Table | None = schema.empty_table()
+                while done is not None:
+                    coming = worker.submit(next, tables, None)
                     yield from done.to_batches(max_chunksize=ROW_GROUP_SIZE)
                     done = coming.result()
-                yield from done.to_batches(max_chunksize=ROW_GROUP_SIZE)
 
         return pa.RecordBatchReader.from_batches(schema, results())
+
+
+def _of(batch: dict[str, int], rows: pa.Table) -> pa.Table:
+    keys = rows["series_key"].to_numpy()
+    return rows.filter((keys >= batch["first_series_key"]) & (keys <= batch["last_series_key"]))
 
 
 def connect(session: Any) -> Warehouse:

@@ -1,7 +1,7 @@
 -- One row per batch: a run of one dataset's series that Python holds in memory at once.
 {{ config(enabled=forecast_eval.has_forecasts() and forecast_eval.runs_python()) }}
 
-{%- set cells_per_batch = 6000000 %}
+{%- set cells_per_batch = 3000000 %}
 
 with targets as (
     select
