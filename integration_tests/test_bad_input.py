@@ -19,13 +19,14 @@ def errors(project):
     return project.query("select * from forecast_errors order by all")
 
 
-def stops(project, good_errors, cases):
-    """Run all the cases at once: each is a dataset and the words that its line of the message must hold."""
-    project.configure(forecast_datasets={name: settings for name, (settings, _) in cases.items()})
+def stops(project, good_errors, cases, **variables):
+    """Run all the cases at once: each is a dataset and the words that its line of the message must hold, if any."""
+    project.configure(forecast_datasets={name: settings for name, (settings, _) in cases.items()}, **variables)
     lines = project.dbt("run", succeeds=False).splitlines()
     for name, (_, words) in cases.items():
         found = [line for line in lines if f"dataset '{name}'" in line]
-        assert found and all(word in found[0] for word in words), (name, found or lines[-30:])
+        assert bool(found) == bool(words), (name, found or lines[-30:])
+        assert all(word in found[0] for word in words), (name, found)
     assert len(good_errors) > 0
     pd.testing.assert_frame_equal(errors(project), good_errors)
 
@@ -110,9 +111,23 @@ def test_bad_predictions_and_backtests(project, good_errors):
     stops(project, good_errors, cases)
 
 
-def test_a_model_named_like_a_baseline(project, good_errors):
-    settings = dataset(project, "namesake", GOOD, GOOD_PREDICTIONS.assign(model="naive"))
-    stops(project, good_errors, {"namesake": (settings, ["`naive` has the name of a baseline", "baselines"])})
+def test_bad_sets_of_models(project, good_errors):
+    namesake = dataset(project, "namesake", GOOD, GOOD_PREDICTIONS.assign(model="naive"))
+    together = pd.concat([GOOD_PREDICTIONS.assign(model=f"m{number}") for number in range(20)])
+    cases = {
+        "namesake": (namesake, ["`naive` has the name of a baseline", "baselines"]),
+        # 190 pairs on each of 10 rows.
+        "crowd": (dataset(project, "crowd", GOOD, together), ["20 models", "1900 rows", "more than 100."]),
+        "apart": (dataset(project, "apart", GOOD, GOOD[1:].assign(yhat=5, model=range(19))), []),
+    }
+    stops(project, good_errors, cases, forecast_max_rows=10)
+
+
+def test_making_every_package_views_is_refused(project):
+    project.configure(forecast_datasets={"good": dataset(project, "good", GOOD)})
+    with (project.folder / "dbt_project.yml").open("a") as file:
+        file.write("models: {+materialized: view}")
+    assert "ours need tables" in project.dbt("run", "--select", "stg_forecast_settings", succeeds=False)
 
 
 def test_a_missing_column_is_named_beside_those_that_exist(project):

@@ -4,9 +4,9 @@
 {%- endmacro %}
 
 
-{#- Name: aggregate for all that is added up over the rows on which `predicted` meets the column `reference`. The side
-    of a benchmark that the prediction and the actual fell on is counted where `is_benchmark` holds. -#}
-{% macro pair_aggregates(reference, is_benchmark) %}
+{#- Name: aggregate for all that is added up over the rows on which `predicted` meets the column `reference`. On the rows
+    where `is_benchmark` holds, if it is given, that includes the sides of the reference that prediction and actual fell on. -#}
+{% macro pair_aggregates(reference, is_benchmark=none) %}
     {% set conditions = {
         'n_outside_folds': 'fold is null',
         'n_wins': 'abs(predicted - actual) < abs({0} - actual)',
@@ -14,8 +14,8 @@
     } %}
     {% for side, model_sign in {'above': '>', 'below': '<'}.items() %}
         {% for outcome, actual_sign in {'beat': '>', 'missed': '<'}.items() %}
-            {% do conditions.update({'n_' ~ side ~ '_' ~ outcome: 'false' if is_benchmark == 'false'
-                else is_benchmark ~ ' and predicted ' ~ model_sign ~ ' {0} and actual ' ~ actual_sign ~ ' {0}'}) %}
+            {% set sides = ' and predicted ' ~ model_sign ~ ' {0} and actual ' ~ actual_sign ~ ' {0}' %}
+            {% do conditions.update({'n_' ~ side ~ '_' ~ outcome: is_benchmark ~ sides if is_benchmark else 'false'}) %}
         {% endfor %}
     {% endfor %}
     {% set aggregates = {} %}

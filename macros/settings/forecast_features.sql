@@ -93,6 +93,8 @@
         {% set is_kind = {
             'observed': frequency == 'observed',
             'known_at': actuals.get('known_at'),
+            'forecasters': dataset.get('forecasters'),
+            'signals': dataset.get('signals'),
             'plain': frequency != 'observed' and not (actuals.get('known_at') or actuals.get('aggregate') or dataset.get('timezone')
                 or actuals.get('missing', 'unknown') != 'unknown'),
         }[kind] %}

@@ -104,11 +104,3 @@
     {% for position in range(count or counts | max) %}{% do names.append('signal_' ~ loop.index) %}{% endfor %}
     {{ return(names) }}
 {% endmacro %}
-
-
-{#- The keys of the datasets that have `setting`, as a SQL list that is never empty. -#}
-{% macro dataset_keys_with(setting) %}
-    {% set keys = [] %}
-    {% for dataset in forecast_eval.given_forecasts() %}{% do keys.append(loop.index) if dataset.get(setting) %}{% endfor %}
-    {{ return(keys | join(', ') or '0') }}
-{% endmacro %}

@@ -3,7 +3,7 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set keys = ['model_key', 'series_key', 'horizon', 'unit'] %}
-{%- set against_baseline = forecast_eval.pair_aggregates('each_baseline', 'false') %}
+{%- set against_baseline = forecast_eval.pair_aggregates('each_baseline') %}
 
 with
 {%- for name in ['pair_rows', 'contestants'] %}

@@ -1,7 +1,7 @@
 -- One row per dataset and model, baselines and the champion included, with how the dataset judges it.
 -- Every check on the input has passed once this is built.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
-{{ forecast_eval.stop_on_problems(forecast_eval.model_name_problems()) }}
+{{ forecast_eval.stop_on_problems(forecast_eval.model_problems()) }}
 
 with models as (
     select

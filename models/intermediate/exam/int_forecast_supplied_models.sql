@@ -6,7 +6,8 @@ select
     predictions.model,
     inputs.role,
     'predictions' as origin,
-    min(case when inputs.has_fixed_horizon then 1 else 0 end) = 1 as has_fixed_horizon
+    min(case when inputs.has_fixed_horizon then 1 else 0 end) = 1 as has_fixed_horizon,
+    count(case when predictions.status = 'scored' then 1 end) as n_supplied
 from {{ ref('int_forecast_predictions') }} as predictions
 inner join {{ ref('stg_forecast_inputs') }} as inputs on predictions.input_key = inputs.input_key
 where predictions.status <> 'missing_value'
@@ -19,5 +20,6 @@ select distinct
     model,
     'model' as role,
     'fitted' as origin,
-    false as has_fixed_horizon
+    false as has_fixed_horizon,
+    0 as n_supplied
 from {{ ref('int_forecast_fitted') }}

@@ -6,4 +6,4 @@ select
     first_series_key,
     last_series_key
 from {{ ref('int_forecast_batches') }}
-where dataset_key in ({{ forecast_eval.dataset_keys_with('forecasters') }})
+where dataset_key in ({{ forecast_eval.dataset_keys('forecasters') }})

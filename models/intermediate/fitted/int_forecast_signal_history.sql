@@ -14,4 +14,4 @@ from {{ ref('int_forecast_actuals') }} as actuals
 inner join {{ ref('int_forecast_spans') }} as spans on actuals.series_key = spans.series_key
 left join {{ ref('int_forecast_signal_values') }} as signals
     on actuals.series_key = signals.series_key and actuals.period_index = signals.period_index
-where actuals.dataset_key in ({{ forecast_eval.dataset_keys_with('signals') }})
+where actuals.dataset_key in ({{ forecast_eval.dataset_keys('signals') }})

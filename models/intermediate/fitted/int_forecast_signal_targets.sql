@@ -2,7 +2,7 @@
 -- A panel fit may use what other series had published by `fitted_second`.
 {{ config(enabled=forecast_eval.uses('signals')) }}
 
-{%- set keys = forecast_eval.dataset_keys_with('signals') %}
+{%- set keys = forecast_eval.dataset_keys('signals') %}
 
 with dated as (
     select
