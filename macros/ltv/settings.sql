@@ -66,7 +66,7 @@
             {% do pairs.append((defaults[name], name)) %}
         {% endfor %}
     {% endif %}
-    {#- count_distinct_in_block() sets the upper limit. -#}
+    {#- Each horizon adds columns to every row of sums. -#}
     {% if not 1 <= pairs | length <= 31 %}
         {% do forecast_eval.refuse_setting(place, 'expected 1 to 31 horizons, as in {1m: 30, 3m: 90}, got ' ~ pairs | length ~ '.') %}
     {% endif %}
