@@ -42,9 +42,9 @@
 
 {#- A query that aggregates `rows`, which have the baselines as columns, for each baseline that predicts them. It returns
     baseline_key, baseline_set, `keys` and `aggregates` (name: SQL), in which `each_baseline` stands for a baseline's name.
-    The rows are read once, and an aggregate that names no baseline is worked out once. `grouping` replaces `keys` in
-    the group by. -#}
-{% macro aggregate_by_baseline(rows, keys, aggregates, grouping=none) -%}
+    The rows are read once, and an aggregate that names no baseline is worked out once. With `groupings`, the rows are
+    grouped by each of those lists of keys in turn. -#}
+{% macro aggregate_by_baseline(rows, keys, aggregates, groupings=none) -%}
 select
     baselines.model_key as baseline_key,
     wide.baseline_set,
@@ -59,7 +59,7 @@ from (
         {{ keys | join(', ') }},
         {{ forecast_eval.select_list(forecast_eval.for_each_baseline(aggregates)) }}
     from {{ rows }}
-    group by dataset_key, baseline_set, {{ grouping or keys | join(', ') }}
+    group by {{ forecast_eval.grouping_sets(['dataset_key', 'baseline_set'], groupings or [keys]) }}
 ) as wide
 inner join {{ ref('int_forecast_models') }} as baselines
     on wide.dataset_key = baselines.dataset_key and {{ forecast_eval.has_baseline_bit('wide.baseline_set', 'baselines.baseline_bit') }}

@@ -60,6 +60,13 @@
     {{ return(items | join(',\n    ')) }}
 {% endmacro %}
 
+{#- What follows `group by` to group by the `shared` columns with each list of `groupings` in turn. -#}
+{% macro grouping_sets(shared, groupings) %}
+    {% set lists = [] %}
+    {% for keys in groupings %}{% do lists.append((shared + keys) | join(', ')) %}{% endfor %}
+    {{ return(lists[0] if lists | length == 1 else 'grouping sets ((' ~ lists | join('), (') ~ '))') }}
+{% endmacro %}
+
 {#- A query that returns `rows`, a list of mappings, with `columns` (name: type). With no rows it is empty. -#}
 {% macro literal_rows(columns, rows) -%}
     {%- for row in rows or [{}] %}

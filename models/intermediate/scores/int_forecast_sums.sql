@@ -4,7 +4,7 @@
 
 {%- set sums = forecast_eval.score_registry().sums %}
 {%- set keys = ['series_key', 'fold', 'horizon', 'period'] %}
-{%- set groupings = 'grouping sets ((series_key), (fold, horizon, period))' %}
+{%- set groupings = [['series_key'], ['fold', 'horizon', 'period']] %}
 {%- set aggregates = {} %}
 
 -- Each row's terms are worked out once, for both groupings.
@@ -24,16 +24,22 @@ with
         {{ forecast_eval.select_list(forecast_eval.for_each_baseline(terms)) }}
     from {{ ref('int_forecast_' ~ rows) }}
     where actual is not null
-){{ ',' if not loop.last }}
+),
 {% endfor %}
-select
-    model_key,
-    baseline_set,
-    {{ keys | join(', ') }},
-    {{ forecast_eval.select_list(aggregates.contestants) }}
-from contestants
-group by model_key, baseline_set, {{ groupings }}  -- noqa: PRS
+contestant_sums as (
+    select
+        model_key,
+        baseline_set,
+        {{ keys | join(', ') }},
+        {{ forecast_eval.select_list(aggregates.contestants) }}
+    from contestants
+    group by {{ forecast_eval.grouping_sets(['model_key', 'baseline_set'], groupings) }}
+),
 
+baseline_sums as (
+    {{ forecast_eval.aggregate_by_baseline('exam', keys, aggregates.exam, groupings) }}
+)
+
+select * from contestant_sums
 union all
-
-{{ forecast_eval.aggregate_by_baseline('exam', keys, aggregates.exam, groupings) }}
+select * from baseline_sums

@@ -39,7 +39,10 @@ select
     {{ no_text }} as conflicting
 from {{ ref('int_ltv_cells') }} as cells
 inner join families on cells.dataset = families.dataset
-group by {{ range(1, 7 + cuts | length) | join(', ') }}{% for slot in layout.slots %}, cells.predicted_{{ slot }} is null{% endfor %}
+group by
+    {{ range(1, 7 + cuts | length) | join(', ') }}
+    {%- for slot in layout.slots %},
+    cells.predicted_{{ slot }} is null{% endfor %}
 
 union all
 

@@ -23,4 +23,7 @@ select
     {%- for name in layout.amounts %},
     sum({{ name }}) as {{ name }}{% endfor %}
 from input_rows
-group by {{ keys }}{% for slot in layout.slots %}, predicted_{{ slot }} is null{% endfor %}
+group by
+    {{ keys }}
+    {%- for slot in layout.slots %},
+    predicted_{{ slot }} is null{% endfor %}

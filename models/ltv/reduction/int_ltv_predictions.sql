@@ -37,7 +37,10 @@ select
     case
         when by_install.status is not null then by_install.status
         when installs.install_day is null then 'unknown_id'
-        when by_install.n_rows > 0{% for slot in slots %} + case when predicted_{{ slot }} is null then 0 else 1 end{% endfor %}
+        when by_install.n_rows > 0
+            {%- for slot in slots %}
+            + case when predicted_{{ slot }} is null then 0 else 1 end
+            {%- endfor %}
             then 'contested'
         when by_install.last_made_day - installs.install_day >= settings.days_1 then 'contested'
         when by_install.last_made_day - installs.install_day > settings.prediction_age then 'contested'
