@@ -25,8 +25,8 @@ class Cost:
 def measure(command: Sequence[str | Path], cwd: Path | None = None, env: Mapping[str, str] | None = None) -> Cost:
     """Run `command` to its end, with `env` added to the environment. If it fails, exit with what it printed.
 
-    Memory is the resident size of the process and its workers together, sampled 50 times a second. The kernel's own
-    figure would not do: it includes the memory of the benchmark that started the process.
+    Memory is the resident size of the process and its workers together, sampled 10 times a second: more often
+    would take CPU from it. The kernel's own figure includes the memory of the benchmark that started the process.
     """
     with tempfile.TemporaryFile("w+") as output:
         before, start, peak = os.times(), time.perf_counter(), 0
@@ -35,7 +35,7 @@ def measure(command: Sequence[str | Path], cwd: Path | None = None, env: Mapping
         )
         while process.poll() is None:
             peak = max(peak, resident_bytes(process))
-            time.sleep(0.02)
+            time.sleep(0.1)
         seconds, after = time.perf_counter() - start, os.times()
         if process.returncode:
             output.seek(0)

@@ -33,11 +33,11 @@ contestant_sums as (
         {{ keys | join(', ') }},
         {{ forecast_eval.select_list(aggregates.contestants) }}
     from contestants
-    group by {{ forecast_eval.grouping_sets(['model_key', 'baseline_set'], groupings) }}
+    group by {{ forecast_eval.grouping_sets(['model_key', 'baseline_set'], groupings) }}  -- noqa: PRS
 ),
 
 baseline_sums as (
-    {{ forecast_eval.aggregate_by_baseline('exam', keys, aggregates.exam, groupings) }}
+    {{ forecast_eval.aggregate_by_baseline('exam', keys, aggregates.exam, groupings) }}  -- noqa: PRS
 )
 
 select * from contestant_sums
