@@ -3,16 +3,6 @@
 
 {%- set contestants, models = ref('int_forecast_contestants'), ref('int_forecast_models') %}
 
--- The first model of a role needs no place on one side of the join, nor the last on the other.
-with rivals as (
-    select
-        model_key,
-        role,
-        model_key < max(model_key) over (partition by dataset_key, role) as has_later,
-        model_key > min(model_key) over (partition by dataset_key, role) as has_earlier
-    from {{ models }}
-)
-
 select
     own.model_key,
     other.model_key as reference_key,
@@ -23,8 +13,8 @@ select
 from {{ contestants }} as own
 inner join {{ contestants }} as other
     on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
-inner join rivals as own_model on own.model_key = own_model.model_key and own_model.has_later
-inner join rivals as other_model on other.model_key = other_model.model_key and other_model.has_earlier
+inner join {{ models }} as own_model on own.model_key = own_model.model_key
+inner join {{ models }} as other_model on other.model_key = other_model.model_key
 where own.model_key < other.model_key and own_model.role = other_model.role
 
 union all
