@@ -14,17 +14,25 @@ models:
     +materialized: table
     +pre-hook: "{{ forecast_eval.before_model() }}"
     +post-hook: "{{ forecast_eval.after_model() }}"
-    # See macros/warehouse/duckdb_materializations.sql.
-    staging: &tables
-      +materialized: "{{ 'forecast_eval_table' if target.type == 'duckdb' else 'table' }}"
-    intermediate: *tables
-    marts: *tables
-    gates: *tables
+    staging: &internal
+      +schema: forecast_eval_internal
+      +tags: [forecast_eval_internal]
+      +docs: {show: false}
+    series: *internal
+    folds: *internal
+    predictions: *internal
+    backtest: *internal
+    scoring: *internal
+    comparisons: *internal
+    gates:
+      intermediate: *internal
     ltv:
-      <<: *tables
+      staging: *internal
+      intermediate: *internal
       # These have a row per install. DuckDB takes longer to store them than to work them out, so there they are steps
       # of the one query in int_ltv_reduced.
       reduction:
+        <<: *internal
         +materialized: "{{ 'ephemeral' if target.type == 'duckdb' else 'table' }}"
 
 # The demo. These are read only when forecast_eval is the root project.

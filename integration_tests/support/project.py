@@ -12,9 +12,10 @@ import yaml
 
 PACKAGE = Path(__file__).resolve().parents[2]
 SHARED_DATA = PACKAGE.parent / "shared" / "data"
+INTERNAL = "main_forecast_eval_internal"
 
 needs_shared_data = pytest.mark.skipif(
-    not SHARED_DATA.is_dir(), reason="the public data sets are not in ../shared/data"
+    not SHARED_DATA.is_dir() and not os.environ.get("CI"), reason="the public data sets are not in ../shared/data"
 )
 
 
@@ -72,6 +73,7 @@ class Project:
 
     def query(self, sql, *parameters) -> pd.DataFrame:
         with duckdb.connect(self.database) as connection:
+            connection.execute(f"create schema if not exists {INTERNAL}; set search_path = 'main,{INTERNAL}'")
             return connection.execute(sql, parameters).df()
 
     def table(self, name, **equal_to) -> pd.DataFrame:

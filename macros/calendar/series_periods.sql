@@ -44,7 +44,7 @@
 {#- A query giving, for each (series_key, moment) of `probes` in observed series: `period_index`, that of the date it
     names, or NULL if none is near enough; and `reached_index`, that of the last date it names or follows. -#}
 {% macro match_observed(probes) -%}
-    {%- set periods = ref('int_forecast_observed_periods') -%}
+    {%- set periods = ref('forecast_eval', 'int_forecast_observed_periods') -%}
     {%- set distance = '(' ~ forecast_eval.to_seconds('found.moment') ~ ' - periods.period_second)' -%}
     {%- set steps = forecast_eval.floor_divide(distance ~ ' + periods.spacing_seconds / 2.0', 'periods.spacing_seconds') -%}
     {%- set weekend_days = 'case when periods.skips_weekends then 2 * '

@@ -9,7 +9,7 @@ with summary as (
         max(last_at) as last_at,
         max(last_value_at) as last_value_at,
         min(case when least_weight < 0 then series_id end) as series_with_negative_weight
-    from {{ ref('stg_forecast_actuals_profile') }}
+    from {{ ref('forecast_eval', 'stg_forecast_actuals_profile') }}
     group by dataset_key
 ),
 
@@ -30,12 +30,12 @@ judged as (
                         ~ ' periods of {}. Leave stray dates out with actuals.where, check complete_through, or raise the var forecast_max_periods.',
                     ['summary.first_at', 'reach', 'settings.frequency']) }}
         end as problem
-    from {{ ref('stg_forecast_settings') }} as settings
+    from {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings
     left join summary on settings.dataset_key = summary.dataset_key
     left join (
         select s.dataset_key, case when s.fills_zeros and s.is_complete_until_given then greatest(s.complete_until, p.last_at)
             else p.last_at end as reach
-        from {{ ref('stg_forecast_settings') }} as s
+        from {{ ref('forecast_eval', 'stg_forecast_settings') }} as s
         inner join summary as p on s.dataset_key = p.dataset_key
     ) as reaches on settings.dataset_key = reaches.dataset_key
 )
@@ -46,7 +46,7 @@ select dataset, problem from judged where problem is not null
 
 {#- Problems within a series: an attribute that varies, two rows for one period, too many periods to fill. -#}
 {% macro series_problems() -%}
-{%- set profile, settings = ref('stg_forecast_actuals_profile'), ref('int_forecast_datasets') -%}
+{%- set profile, settings = ref('forecast_eval', 'stg_forecast_actuals_profile'), ref('forecast_eval', 'int_forecast_datasets') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_rows') -%}
 with suspects as (
     select profile.dataset_key, profile.series_id
@@ -63,9 +63,9 @@ repeats as (
         actuals.dataset_key,
         {{ forecast_eval.sentence('series `{}` has {} rows for the period of {}',
             ['actuals.series_id', 'count(*)', 'min(actuals.period_at)']) }} as example
-    from {{ ref('stg_forecast_actuals') }} as actuals
+    from {{ ref('forecast_eval', 'stg_forecast_actuals') }} as actuals
     inner join suspects on actuals.dataset_key = suspects.dataset_key and actuals.series_id = suspects.series_id
-    left join {{ ref('int_forecast_clock_changes') }} as changes
+    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as changes
         on actuals.dataset_key = changes.dataset_key and actuals.period_index = changes.period_index and changes.is_repeated
     where actuals.value is not null and actuals.period_index is not null
     group by actuals.dataset_key, actuals.series_id, actuals.period_index, actuals.known_at
@@ -112,9 +112,9 @@ from (
         {{ forecast_eval.sentence(
             'series `{}` has rows for {} published at both {} and {}',
             ['actuals.series_id', 'actuals.period_at', 'min(actuals.known_at)', 'max(actuals.known_at)']) }} as example
-    from {{ ref('stg_forecast_actuals') }} as actuals
+    from {{ ref('forecast_eval', 'stg_forecast_actuals') }} as actuals
     inner join {{ settings }} as settings on actuals.dataset_key = settings.dataset_key
-    left join {{ ref('int_forecast_clock_changes') }} as changes
+    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as changes
         on actuals.dataset_key = changes.dataset_key and actuals.period_index = changes.period_index
     where
         actuals.dataset_key in ({{ forecast_eval.dataset_keys('known_at') }}) and settings.aggregate is not null

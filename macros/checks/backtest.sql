@@ -3,13 +3,13 @@
 {%- set limit = forecast_eval.size_limit('forecast_max_rows') -%}
 with anchors as (
     select dataset_key, count(*) as n_folds, count(distinct anchor_key) as n_anchors, avg(test_end - test_start) as test_seconds
-    from {{ ref('int_forecast_windows') }}
+    from {{ ref('forecast_eval', 'int_forecast_windows') }}
     group by dataset_key
 ),
 
 series as (
     select dataset_key, count(*) as n_series, max(n_actuals) as most_actuals, avg(spacing_seconds) as spacing_seconds
-    from {{ ref('int_forecast_spans') }}
+    from {{ ref('forecast_eval', 'int_forecast_spans') }}
     group by dataset_key
 ),
 
@@ -22,7 +22,7 @@ sizes as (
             when settings.is_observed and settings.snaps then series.spacing_seconds
             else settings.period_seconds + settings.period_months * 2629800
         end as n_rows
-    from {{ ref('int_forecast_datasets') }} as settings
+    from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
     inner join series on settings.dataset_key = series.dataset_key
     left join anchors on settings.dataset_key = anchors.dataset_key
     where settings.has_backtest

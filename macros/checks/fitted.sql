@@ -13,11 +13,11 @@ with attempts as (
         attempts.predicted,
         attempts.error,
         cutoffs.n_next = 0 as is_scored
-    from {{ ref('int_forecast_attempts') }} as attempts
-    inner join {{ ref('int_forecast_cutoffs') }} as cutoffs
+    from {{ ref('forecast_eval', 'int_forecast_attempts') }} as attempts
+    inner join {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
         on attempts.series_key = cutoffs.series_key and attempts.cutoff_index = cutoffs.cutoff_index
     {%- if forecast_eval.uses('signals') %}
-    left join {{ ref('stg_forecast_signal_models') }} as signal_models
+    left join {{ ref('forecast_eval', 'stg_forecast_signal_models') }} as signal_models
         on attempts.dataset_key = signal_models.dataset_key and attempts.model = signal_models.model
     where signal_models.model is null or signal_models.n_signals > 0
     {%- endif %}
@@ -49,6 +49,6 @@ select
         '{} predicted nothing that can be scored. The commonest cause, as in series `{}`: {}',
         ['causes.setting', 'spans.series_id', 'causes.error']) }} as problem
 from causes
-inner join {{ ref('int_forecast_spans') }} as spans on causes.series_key = spans.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on causes.series_key = spans.series_key
 where causes.place = 1
 {%- endmacro %}

@@ -21,7 +21,7 @@ inputs as (
         min({{ forecast_eval.weekday('judged.period_at') }}) as weekday,
         max({{ forecast_eval.weekday('judged.period_at') }}) as other_weekday
     from {{ judged }} as judged
-    left join {{ ref('int_forecast_spans') }} as spans on judged.series_key = spans.series_key
+    left join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on judged.series_key = spans.series_key
     group by judged.input_key
 ),
 
@@ -31,7 +31,7 @@ actuals as (
         min(series_id) as series_id,
         min(least({{ forecast_eval.weekday('first_at') }}, {{ forecast_eval.weekday('last_at') }})) as weekday,
         max(greatest({{ forecast_eval.weekday('first_at') }}, {{ forecast_eval.weekday('last_at') }})) as other_weekday
-    from {{ ref('stg_forecast_actuals_profile') }}
+    from {{ ref('forecast_eval', 'stg_forecast_actuals_profile') }}
     where n_rows > 0
     group by dataset_key
 ),
@@ -58,8 +58,8 @@ judged_inputs as (
                     ['predicted_day.day_name', 'actual_day.day_name', 'settings.week_start']) }}
         end as problem
     from inputs
-    inner join {{ ref('stg_forecast_inputs') }} as names on inputs.input_key = names.input_key
-    inner join {{ ref('int_forecast_datasets') }} as settings on names.dataset_key = settings.dataset_key
+    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as names on inputs.input_key = names.input_key
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on names.dataset_key = settings.dataset_key
     inner join actuals on settings.dataset_key = actuals.dataset_key
     left join weekdays as predicted_day on inputs.weekday = predicted_day.day_number
     left join weekdays as actual_day on actuals.weekday = actual_day.day_number

@@ -61,6 +61,6 @@ from (
     from {{ rows }}
     group by {{ forecast_eval.grouping_sets(['dataset_key', 'baseline_set'], groupings or [keys]) }}
 ) as wide
-inner join {{ ref('int_forecast_models') }} as baselines
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as baselines
     on wide.dataset_key = baselines.dataset_key and {{ forecast_eval.has_baseline_bit('wide.baseline_set', 'baselines.baseline_bit') }}
 {%- endmacro %}

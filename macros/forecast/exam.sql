@@ -1,6 +1,6 @@
 {#- The rows of int_forecast_exam without the columns that it joins to them: cutoff, last_known and the scales. -#}
 {% macro stored_exam() %}
-    {{ return(ref('int_forecast_baselines' if forecast_eval.runs_python() else 'int_forecast_lookup_baselines')) }}
+    {{ return(ref('forecast_eval', 'int_forecast_baselines' if forecast_eval.runs_python() else 'int_forecast_lookup_baselines')) }}
 {% endmacro %}
 
 
@@ -11,7 +11,7 @@ from {{ forecast_eval.stored_exam() }}
 where actual is not null and baseline_set > 0
 union all
 select dataset_key, series_key, period_index - cutoff_index
-from {{ ref('int_forecast_entries') }}
+from {{ ref('forecast_eval', 'int_forecast_entries') }}
 where baseline_set = 0
 group by dataset_key, series_key, cutoff_index, period_index
 {%- endmacro %}

@@ -1,8 +1,8 @@
 {#- One row per row of `staged` (see stage_predictions), with its status among the other predictions of its period.
     The value to score is on the rows that are `scored` and `is_distinct`. -#}
 {% macro judge_predictions(staged) -%}
-{%- set spans, observed = ref('int_forecast_spans'), ref('int_forecast_observed_periods') -%}
-{%- set actuals = ref('int_forecast_actuals') -%}
+{%- set spans, observed = ref('forecast_eval', 'int_forecast_spans'), ref('forecast_eval', 'int_forecast_observed_periods') -%}
+{%- set actuals = ref('forecast_eval', 'int_forecast_actuals') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
 {%- set same_target = 'series_key, period_index, cutoff_index, model, unreported_date, is_usable' -%}
 {%- set in_order = 'partition by ' ~ same_target ~ ' order by made_order desc, quantile_level, value, input_key' -%}

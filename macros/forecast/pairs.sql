@@ -51,7 +51,7 @@ select
 from (
     {{ forecast_eval.merge_sums(sums, columns, registry.sums, ['', 'reference_'], totals) }}
 ) as units
-inner join {{ ref('int_forecast_models') }} as models on units.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on units.model_key = models.model_key
 {%- endmacro %}
 
 
@@ -90,8 +90,8 @@ from (
                 others.role = 'baseline' and others.model = 'zero' as is_zero,
                 coalesce(others.baseline_bit, 0) as reference_order
             from {{ comparisons }} as compared
-            inner join {{ ref('int_forecast_models') }} as others on compared.reference_key = others.model_key
-            inner join {{ ref('int_forecast_datasets') }} as settings on others.dataset_key = settings.dataset_key
+            inner join {{ ref('forecast_eval', 'int_forecast_models') }} as others on compared.reference_key = others.model_key
+            inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on others.dataset_key = settings.dataset_key
             where others.role = 'benchmark' or others.role = 'baseline' and others.model = coalesce(settings.judge_against, others.model)
         ) as named
     ) as candidates

@@ -1,6 +1,6 @@
 {#- One row per row of `staged` (see stage_predictions), with the indexes of its period and cutoff on its series' calendar. -#}
 {% macro place_predictions(staged) -%}
-{%- set spans, actuals = ref('int_forecast_spans'), ref('int_forecast_actuals') -%}
+{%- set spans, actuals = ref('forecast_eval', 'int_forecast_spans'), ref('forecast_eval', 'int_forecast_actuals') -%}
 {%- set observed_keys = forecast_eval.dataset_keys('observed') -%}
 {%- set published_keys = observed_keys ~ ', ' ~ forecast_eval.dataset_keys('known_at') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
@@ -61,7 +61,7 @@ targeted as (
         settings.aggregate,
         settings.is_observed
     from {{ staged }} as staged
-    inner join {{ ref('int_forecast_datasets') }} as settings on staged.dataset_key = settings.dataset_key
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on staged.dataset_key = settings.dataset_key
     left join {{ spans }} as spans on staged.dataset_key = spans.dataset_key and staged.series_id = spans.series_id
     left join matched_dates as target on spans.series_key = target.series_key and staged.period_at = target.moment
     left join matched_dates as seen on spans.series_key = seen.series_key and staged.cutoff_at = seen.moment
@@ -101,6 +101,6 @@ select
                 ~ ' (the var forecast_max_periods). Check horizon.', ['horizon']) }}
     end as problem
 from targeted
-left join {{ ref('int_forecast_clock_changes') }} as repeated
+left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as repeated
     on targeted.dataset_key = repeated.dataset_key and targeted.period_index = repeated.period_index and repeated.is_repeated
 {%- endmacro %}

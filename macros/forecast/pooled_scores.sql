@@ -12,5 +12,5 @@ select
 from (
     {{ forecast_eval.merge_sums(sums, ['model_key'] + keys, registry.sums) }}
 ) as pooled
-inner join {{ ref('int_forecast_models') }} as models on pooled.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on pooled.model_key = models.model_key
 {%- endmacro %}

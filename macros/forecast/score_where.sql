@@ -23,8 +23,8 @@
             {%- endfor %}
             series.series_id,
             series.demand_class
-        from {{ ref('forecast_series') }} as series
-        inner join {{ ref('int_forecast_spans') }} as spans on series.dataset = spans.dataset and series.series_id = spans.series_id
+        from {{ ref('forecast_eval', 'forecast_series') }} as series
+        inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on series.dataset = spans.dataset and series.series_id = spans.series_id
     ) as series_columns on unscoped.series_key = series_columns.series_key
     {%- else %}
         true as is_in_scope

@@ -16,7 +16,7 @@
 {#- Puts a model after every mart, so that the tests on it run last. -#}
 {% macro after_every_mart() -%}
 {%- for table in forecast_eval.dataset_tables('forecast') + forecast_eval.dataset_tables('ltv') %}
--- Built after {{ ref(table) }}
+-- Built after {{ ref('forecast_eval', table) }}
 {%- endfor %}
 {%- endmacro %}
 
@@ -24,7 +24,7 @@
 {#- A test's query: the rows of `table` of one severity that did not pass. dbt prints only how many a test returns, so
     the first few are logged too, each with its `title` and those of `details` that it has. -#}
 {% macro failed_checks(table, severity, title, details) -%}
-    {%- set failed = 'from ' ~ ref(table) ~ " where not passed and severity = '" ~ severity ~ "'" -%}
+    {%- set failed = 'from ' ~ ref('forecast_eval', table) ~ " where not passed and severity = '" ~ severity ~ "'" -%}
     {%- if execute and flags.WHICH in ('build', 'test', 'retry') -%}
         {%- set columns = ['dataset', title] + details + ['observed_value', 'reason'] -%}
         {%- for row in run_query('select ' ~ columns | join(', ') ~ ' ' ~ failed ~ ' order by ' ~ columns | join(', ') ~ ' limit 11') -%}

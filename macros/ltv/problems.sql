@@ -2,10 +2,10 @@
 
 {#- Problems within one input: text that cannot be read, a repeated install, an empty export. -#}
 {% macro ltv_input_problems() %}
-    {%- set installs, exports = ref('stg_ltv_installs'), ref('stg_ltv_exports') %}
+    {%- set installs, exports = ref('forecast_eval', 'stg_ltv_installs'), ref('forecast_eval', 'stg_ltv_exports') %}
     {%- for input in ['installs', 'revenue', 'predictions'] %}
     select dataset, '{{ input }}: ' || min({{ forecast_eval.sentence('{} See id {}.', ['problem', 'install_id']) }}) as problem
-    from {{ ref('stg_ltv_' ~ input) }}
+    from {{ ref('forecast_eval', 'stg_ltv_' ~ input) }}
     where problem is not null
     group by dataset
 
@@ -31,7 +31,7 @@
 
     union all
     select dataset, 'the export has no row with an install date. Check `export.install_date` and `export.where`.'
-    from {{ ref('stg_ltv_settings') }}
+    from {{ ref('forecast_eval', 'stg_ltv_settings') }}
     where input = 'export' and dataset not in (select dataset from {{ exports }} where install_day is not null or problem is not null)
 {% endmacro %}
 
@@ -42,13 +42,13 @@
         select
             dataset, input, model, revenue_type, example, conflicting, status,
             status not in ('missing_id', 'missing_date', 'missing_value', 'unknown_horizon') as is_whole
-        from {{ ref('int_ltv_reduced') }}
+        from {{ ref('forecast_eval', 'int_ltv_reduced') }}
         where input is not null
     ),
 
     installs as (
         select settings.dataset, min(counts.example) as example_id
-        from {{ ref('stg_ltv_settings') }} as settings
+        from {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings
         left join counts on settings.dataset = counts.dataset and counts.status = 'usable'
         where settings.input = 'installs'
         group by settings.dataset

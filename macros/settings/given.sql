@@ -37,3 +37,10 @@
 
 
 {% macro package_version() %}{{ return('0.1.0') }}{% endmacro %}
+
+
+{#- Changes with any setting of one side. As a model's config, it shows `state:modified` what a var does not. -#}
+{% macro settings_fingerprint(side) %}
+    {% set settings = [forecast_eval.package_version(), forecast_eval.runs_python(), forecast_eval.given_datasets(side)] %}
+    {{ return(local_md5(tojson(forecast_eval.json_ready(settings), sort_keys=true))) }}
+{% endmacro %}

@@ -13,6 +13,8 @@
 
 {% macro bigquery__matches(text, pattern) %}{{ return('regexp_contains(' ~ text ~ ", '^(" ~ pattern ~ ")$')") }}{% endmacro %}
 
+{% macro bigquery__text_hash(text) %}{{ return("cast('0x' || substr(to_hex(md5(" ~ text ~ ')), 1, 15) as int64)') }}{% endmacro %}
+
 {% macro bigquery__parse_time(text, has_offset) %}
     {{ return('safe_cast(' ~ forecast_eval.canonical_time(text) ~ ' as ' ~ ('timestamp' if has_offset else 'datetime') ~ ')') }}
 {% endmacro %}

@@ -32,6 +32,8 @@
 
 {% macro postgres__matches(text, pattern) %}{{ return('(' ~ text ~ ") ~ '^(" ~ pattern ~ ")$'") }}{% endmacro %}
 
+{% macro postgres__text_hash(text) %}{{ return("cast(cast('x' || substr(md5(" ~ text ~ '), 1, 15) as bit(60)) as bigint)') }}{% endmacro %}
+
 {#- A failed cast ends the query, so a pattern decides first whether the date and the time exist. -#}
 {% macro postgres__parse_time(text, has_offset) %}
     {% set day = '((0?[1-9]|1[0-2])-(0?[1-9]|1[0-9]|2[0-8])|(0?[13-9]|1[0-2])-(29|30)|(0?[13578]|1[02])-31)' %}

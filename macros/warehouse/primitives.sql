@@ -37,6 +37,10 @@
 {% macro bytewise(text) %}{{ return(adapter.dispatch('bytewise', 'forecast_eval')(text)) }}{% endmacro %}
 {% macro default__bytewise(text) %}{{ return(text) }}{% endmacro %}
 
+{#- The first 15 hexadecimal digits of a text's MD5, as a bigint. -#}
+{% macro text_hash(text) %}{{ return(adapter.dispatch('text_hash', 'forecast_eval')(text)) }}{% endmacro %}
+{% macro default__text_hash(text) %}{{ return("cast('0x' || substr(md5(" ~ text ~ '), 1, 15) as bigint)') }}{% endmacro %}
+
 {#- A double that the engine can square and divide without an error however near to zero it is. -#}
 {% macro clear_of_underflow(value) %}{{ return(adapter.dispatch('clear_of_underflow', 'forecast_eval')(value)) }}{% endmacro %}
 {% macro default__clear_of_underflow(value) %}{{ return(value) }}{% endmacro %}
@@ -120,12 +124,7 @@
 
 {#- The materialization of a staging model that only renames and casts the user's rows. -#}
 {% macro input_view() %}{{ return(adapter.dispatch('input_view', 'forecast_eval')()) }}{% endmacro %}
-{% macro default__input_view() %}{{ return(forecast_eval.internal_view()) }}{% endmacro %}
-
-{#- The materialization of any other view that is not a mart. -#}
-{% macro internal_view() %}{{ return(adapter.dispatch('internal_view', 'forecast_eval')()) }}{% endmacro %}
-{% macro default__internal_view() %}{{ return('view') }}{% endmacro %}
-{% macro duckdb__internal_view() %}{{ return('forecast_eval_view') }}{% endmacro %}
+{% macro default__input_view() %}{{ return('view') }}{% endmacro %}
 
 {#- A statement to run before each of our models, and one to run after; empty for none. -#}
 {% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}

@@ -8,6 +8,8 @@
 
 {% macro snowflake__matches(text, pattern) %}{{ return('regexp_like(' ~ text ~ ", '" ~ pattern ~ "')") }}{% endmacro %}
 
+{% macro snowflake__text_hash(text) %}{{ return('to_number(substr(md5(' ~ text ~ "), 1, 15), 'XXXXXXXXXXXXXXX')") }}{% endmacro %}
+
 {% macro snowflake__parse_time(text, has_offset) %}
     {{ return('try_cast(' ~ forecast_eval.canonical_time(text) ~ ' as ' ~ ('timestamp_tz' if has_offset else 'timestamp_ntz') ~ ')') }}
 {% endmacro %}

@@ -23,6 +23,8 @@
 {#- `$` would also match before a final line break. -#}
 {% macro spark__matches(text, pattern) %}{{ return('regexp_like(' ~ text ~ ", '^(" ~ pattern ~ ")\\\\z')") }}{% endmacro %}
 
+{% macro spark__text_hash(text) %}{{ return('cast(conv(substr(md5(' ~ text ~ '), 1, 15), 16, 10) as bigint)') }}{% endmacro %}
+
 {% macro spark__parse_time(text, has_offset) %}
     {% if has_offset %}
         {#- Spark reads an offset only after seconds. -#}

@@ -43,8 +43,8 @@ with judged as (
             when gates.significant and coalesce(observed.verdict, '') <> 'better'
                 then {{ sentence('It is ahead of {}, but the verdict is {}.', ['observed.reference_model', 'observed.verdict']) }}
         end as failure
-    from {{ ref('int_forecast_gates') }} as gates
-    left join {{ ref('int_forecast_gate_values') }} as observed
+    from {{ ref('forecast_eval', 'int_forecast_gates') }} as gates
+    left join {{ ref('forecast_eval', 'int_forecast_gate_values') }} as observed
         on
             gates.dataset_type = observed.dataset_type and gates.dataset = observed.dataset and gates.model = observed.model
             and gates.measure = observed.measure and gates.slice = observed.slice

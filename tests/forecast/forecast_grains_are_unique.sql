@@ -7,7 +7,7 @@ select
     '{{ table }}' as table_name,
     dataset,
     count(*) as n_rows
-from {{ ref(table) }}
+from {{ ref('forecast_eval', table) }}
 group by dataset, {{ keys | join(', ') }}
 having count(*) > 1
 {{ 'union all' if not loop.last }}

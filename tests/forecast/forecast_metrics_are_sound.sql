@@ -12,11 +12,11 @@ with scores as (
         model,
         {{ "averaging = 'pooled'" if table == 'forecast_scores' else 'true' }} as has_sums,
         {{ (registry.metrics | list + denominators) | join(', ') }}
-    from {{ ref(table) }}
+    from {{ ref('forecast_eval', table) }}
     union all
     {%- endfor %}
     select 'forecast_leaderboard', dataset, model, false, {{ registry.metrics | join(', ') }}{{ ', null' * denominators | length }}
-    from {{ ref('forecast_leaderboard') }}
+    from {{ ref('forecast_eval', 'forecast_leaderboard') }}
 ),
 
 judged as (

@@ -7,7 +7,7 @@ select
     input as subject,
     status as cause,
     n_rows
-from {{ ref('forecast_input_audit') }}
+from {{ ref('forecast_eval', 'forecast_input_audit') }}
 where input like 'predictions%' and status in ('no_actual', 'unknown_series')
 
 union all
@@ -17,9 +17,9 @@ select
     coalesce(predictions.model, inputs.input) as subject,
     coalesce(min(predictions.status), 'no rows') as cause,
     count(predictions.status) as n_rows
-from {{ ref('stg_forecast_inputs') }} as inputs
-inner join {{ ref('stg_forecast_settings') }} as settings on inputs.dataset_key = settings.dataset_key
-left join {{ ref('int_forecast_predictions') }} as predictions on inputs.input_key = predictions.input_key
+from {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs
+inner join {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings on inputs.dataset_key = settings.dataset_key
+left join {{ ref('forecast_eval', 'int_forecast_predictions') }} as predictions on inputs.input_key = predictions.input_key
 where inputs.input like 'predictions%'
 group by settings.dataset, coalesce(predictions.model, inputs.input)
 -- A blank row names no model.
@@ -34,5 +34,5 @@ select
     'backtest' as subject,
     'no row to score' as cause,
     0 as n_rows
-from {{ ref('stg_forecast_settings') }}
-where not has_predictions and dataset not in (select dataset from {{ ref('forecast_leaderboard') }})
+from {{ ref('forecast_eval', 'stg_forecast_settings') }}
+where not has_predictions and dataset not in (select dataset from {{ ref('forecast_eval', 'forecast_leaderboard') }})

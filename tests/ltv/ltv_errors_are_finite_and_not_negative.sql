@@ -10,7 +10,7 @@ select
     revenue_type,
     scheme,
     horizon
-from {{ ref(table) }}
+from {{ ref('forecast_eval', table) }}
 where
     not coalesce(abs(actual) < 1.7e308 and abs(predicted) < 1.7e308, false)
     or ({{ errors[0] }} is null and actual <> 0)

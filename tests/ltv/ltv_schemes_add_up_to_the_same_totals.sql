@@ -10,7 +10,7 @@ with totals as (
         coalesce(sum(actual), 0) as actual,
         coalesce(sum(predicted), 0) as predicted,
         coalesce(sum(abs(actual) + abs(predicted)), 0) as magnitude
-    from {{ ref(table) }}
+    from {{ ref('forecast_eval', table) }}
     group by {{ keys }}, {{ parts }}
     {%- if not loop.last %}
     union all

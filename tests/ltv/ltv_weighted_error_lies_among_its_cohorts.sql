@@ -8,7 +8,7 @@ with cohorts as (
         count(*) as n_cohorts,
         min(case when actual <> 0 then cohort_error end) as least_error,
         max(case when actual <> 0 then cohort_error end) as greatest_error
-    from {{ ref('ltv_cohorts') }}
+    from {{ ref('forecast_eval', 'ltv_cohorts') }}
     group by {{ keys | join(', ') }}
 )
 
@@ -19,7 +19,7 @@ select
     errors.weighted_error,
     cohorts.least_error,
     cohorts.greatest_error
-from {{ ref('ltv_weighted_errors') }} as errors
+from {{ ref('forecast_eval', 'ltv_weighted_errors') }} as errors
 full outer join cohorts
     on
         errors.dataset = cohorts.dataset

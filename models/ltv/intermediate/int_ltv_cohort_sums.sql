@@ -12,12 +12,12 @@ with destinations as (
     select
         *,
         false as is_all
-    from {{ ref('stg_ltv_schemes') }}
+    from {{ ref('forecast_eval', 'stg_ltv_schemes') }}
     union all
     select
         *,
         true as is_all
-    from {{ ref('stg_ltv_schemes') }}
+    from {{ ref('forecast_eval', 'stg_ltv_schemes') }}
 )
 
 select
@@ -30,7 +30,7 @@ select
     {%- endfor %}
     {%- for name in sums %},
     {{ ('cast(sum({}) as bigint)' if name.startswith('n_') else 'sum({})').format('family_sums.' ~ name) }} as {{ name }}{% endfor %}
-from {{ ref('int_ltv_judged_sums') }} as family_sums
+from {{ ref('forecast_eval', 'int_ltv_judged_sums') }} as family_sums
 inner join destinations on family_sums.dataset = destinations.dataset and family_sums.family = destinations.family
 where
     case

@@ -1,5 +1,5 @@
 -- One row per model, revenue type, scheme, horizon and cohort with mature rows, whether or not any has a prediction.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
 {%- set layout = forecast_eval.ltv_layout() %}
 
 with by_horizon as (
@@ -22,9 +22,9 @@ with by_horizon as (
         {{ forecast_eval.ltv_net_amount(forecast_eval.ltv_at_horizon(name, layout.slots)) }} as {{ name }},
         {%- endfor %}
         settings.smoothing
-    from {{ ref('int_ltv_cohort_sums') }} as sums
-    inner join {{ ref('stg_ltv_horizons') }} as horizons on sums.dataset = horizons.dataset
-    inner join {{ ref('stg_ltv_settings') }} as settings on sums.dataset = settings.dataset
+    from {{ ref('forecast_eval', 'int_ltv_cohort_sums') }} as sums
+    inner join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons on sums.dataset = horizons.dataset
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on sums.dataset = settings.dataset
 )
 
 select

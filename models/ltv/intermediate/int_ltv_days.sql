@@ -10,7 +10,7 @@ with one_family as (
     select
         dataset as family_dataset,
         max(family) as family
-    from {{ ref('stg_ltv_schemes') }}
+    from {{ ref('forecast_eval', 'stg_ltv_schemes') }}
     group by dataset
 ),
 
@@ -26,7 +26,7 @@ by_day as (
         {%- for slot in slots %},
         coalesce(sum(actual_{{ slot }}), 0) as total_actual_{{ slot }},
         sum(case when predicted_{{ slot }} is null then 0 else n_rows end) as n_rows_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_reduced') }} as sums
+    from {{ ref('forecast_eval', 'int_ltv_reduced') }} as sums
     inner join one_family on sums.dataset = one_family.family_dataset and sums.family = one_family.family
     group by dataset, model, dim_project, revenue_type, install_day
 ),
@@ -45,7 +45,7 @@ days as (
         {{ forecast_eval.ltv_at_horizon('total_actual', slots) }} as total_actual,
         {{ forecast_eval.ltv_at_horizon('n_rows', slots) }} as n_predicted
     from by_day
-    inner join {{ ref('stg_ltv_horizons') }} as horizons on by_day.dataset = horizons.dataset
+    inner join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons on by_day.dataset = horizons.dataset
 ),
 
 -- Each install day is on the timeline twice: it asks for a growth when its early window closes, and adds to the history
@@ -99,5 +99,5 @@ select
             then history.past_actual / history.past_early_revenue
     end as growth
 from history
-inner join {{ ref('stg_ltv_settings') }} as settings on history.dataset = settings.dataset
+inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on history.dataset = settings.dataset
 where history.asks

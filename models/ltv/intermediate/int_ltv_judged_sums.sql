@@ -1,6 +1,6 @@
 -- One row per sum of int_ltv_reduced that is judged, with its campaign's tier and its baseline. Its amounts are zero at
 -- the horizons that it is too young for or has no prediction for.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.internal_view()) }}
+{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized='view') }}
 {%- set layout = forecast_eval.ltv_layout() %}
 {%- set install_time = forecast_eval.from_seconds('install_day * 86400') %}
 {#- Doubles add up faster than 64-bit integers, and as exactly. #}
@@ -19,7 +19,7 @@ with days as (
         {%- for slot in layout.slots %},
         max(case when horizon_index = {{ slot }} then 1 else 0 end) = 1 as is_mature_{{ slot }},
         max(case when horizon_index = {{ slot }} then growth end) as growth_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_days') }}
+    from {{ ref('forecast_eval', 'int_ltv_days') }}
     where status = 'mature'
     group by dataset, model, dim_project, revenue_type, install_day, adds_to_all
 ),
@@ -31,7 +31,7 @@ project_types as (
         dim_project,
         revenue_type,
         adds_to_all
-    from {{ ref('int_ltv_days') }}
+    from {{ ref('forecast_eval', 'int_ltv_days') }}
 ),
 
 campaigns as (
@@ -42,8 +42,8 @@ campaigns as (
         sums.dim_campaign,
         -- In millionths, so that the order of addition cannot break a tie.
         floor(coalesce(sum(case when project_types.adds_to_all then sums.early_revenue end), 0) * 1e6 + 0.5) as early_revenue
-    from {{ ref('int_ltv_reduced') }} as sums
-    inner join {{ ref('stg_ltv_settings') }} as settings on sums.dataset = settings.dataset
+    from {{ ref('forecast_eval', 'int_ltv_reduced') }} as sums
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on sums.dataset = settings.dataset
     inner join project_types
         on
             sums.dataset = project_types.dataset
@@ -90,7 +90,7 @@ select
     case when {{ has_baseline }} then days.growth_{{ slot }} * coalesce(sums.early_revenue, 0) end as baseline_{{ slot }},
     case when {{ has_baseline }} then coalesce(sums.actual_{{ slot }}, 0) end as shared_actual_{{ slot }},
     case when {{ has_baseline }} then sums.predicted_{{ slot }} end as shared_predicted_{{ slot }}{% endfor %}
-from {{ ref('int_ltv_reduced') }} as sums
+from {{ ref('forecast_eval', 'int_ltv_reduced') }} as sums
 inner join days
     on
         sums.dataset = days.dataset

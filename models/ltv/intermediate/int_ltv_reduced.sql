@@ -14,7 +14,7 @@ with families as (
         {%- for column in cuts %},
         count(case when {{ layout.flags[column] }}{{ ' or ' ~ layout.flags.dim_campaign_tier if column == 'dim_campaign' }} then 1 end) > 0
             as {{ layout.flags[column] }}{% endfor %}
-    from {{ ref('stg_ltv_schemes') }}
+    from {{ ref('forecast_eval', 'stg_ltv_schemes') }}
     group by dataset, family
 )
 
@@ -37,7 +37,7 @@ select
     {{ no_text }} as status,
     {{ no_text }} as example,
     {{ no_text }} as conflicting
-from {{ ref('int_ltv_cells') }} as cells
+from {{ ref('forecast_eval', 'int_ltv_cells') }} as cells
 inner join families on cells.dataset = families.dataset
 group by
     {{ range(1, 7 + cuts | length) | join(', ') }}
@@ -57,4 +57,4 @@ select
     status,
     example,
     conflicting
-from {{ ref('int_ltv_input_counts') }}
+from {{ ref('forecast_eval', 'int_ltv_input_counts') }}

@@ -22,7 +22,7 @@ with slices as (
         sum(abs(shared_actual) * baseline_error) as weighted_baseline_errors,
         sum(abs(shared_actual) * shared_error) as weighted_shared_errors,
         {{ forecast_eval.aggregate_sums(registry.sums) }}
-    from {{ ref('int_ltv_cohorts') }}
+    from {{ ref('forecast_eval', 'int_ltv_cohorts') }}
     group by {{ keys }}, {{ dimensions.values() | join(', ') }}
 ),
 

@@ -20,5 +20,5 @@ select
     baseline,
     shared_actual as actual_on_baseline_rows,
     shared_predicted as predicted_on_baseline_rows
-from {{ ref('int_ltv_cohorts') }}
+from {{ ref('forecast_eval', 'int_ltv_cohorts') }}
 where n_rows > 0

@@ -6,8 +6,8 @@ with install_days as (
     select
         days.*,
         settings.input
-    from {{ ref('int_ltv_days') }} as days
-    inner join {{ ref('stg_ltv_settings') }} as settings on days.dataset = settings.dataset
+    from {{ ref('forecast_eval', 'int_ltv_days') }} as days
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on days.dataset = settings.dataset
 ),
 
 outcomes as (
@@ -32,7 +32,7 @@ outcomes as (
 
     -- Usable installs are among the days above.
     select dataset, input, model, revenue_type, horizon_index, status, n_rows, example
-    from {{ ref('int_ltv_reduced') }}
+    from {{ ref('forecast_eval', 'int_ltv_reduced') }}
     where status <> 'usable'
 ),
 
@@ -62,4 +62,4 @@ select
     counted.n_rows,
     counted.example
 from counted
-left join {{ ref('stg_ltv_horizons') }} as horizons on counted.dataset = horizons.dataset and counted.horizon_index = horizons.horizon_index
+left join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons on counted.dataset = horizons.dataset and counted.horizon_index = horizons.horizon_index

@@ -11,5 +11,5 @@ select
     segment,
     segment_value,
     {{ forecast_eval.ltv_score_columns() }}
-from {{ ref('int_ltv_scores') }}
+from {{ ref('forecast_eval', 'int_ltv_scores') }}
 where segment is not null and n_cohorts > 0

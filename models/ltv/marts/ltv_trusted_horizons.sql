@@ -8,8 +8,8 @@ with judged as (
         settings.tolerance,
         -- An undefined error earns no trust. The margin keeps rounding from failing an error that equals the tolerance.
         coalesce(errors.weighted_error <= settings.tolerance + 1e-12, false) as holds
-    from {{ ref('ltv_weighted_errors') }} as errors
-    inner join {{ ref('stg_ltv_settings') }} as settings on errors.dataset = settings.dataset
+    from {{ ref('forecast_eval', 'ltv_weighted_errors') }} as errors
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on errors.dataset = settings.dataset
 ),
 
 with_first_failure as (

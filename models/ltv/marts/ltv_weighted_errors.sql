@@ -9,5 +9,5 @@ select
     horizon,
     horizon_days,
     {{ forecast_eval.ltv_score_columns() }}
-from {{ ref('int_ltv_scores') }}
+from {{ ref('forecast_eval', 'int_ltv_scores') }}
 where segment is null and n_cohorts > 0

@@ -9,7 +9,7 @@ with input_rows as (
     select
         {{ keys }},
         {{ layout.amounts | join(', ') }}
-    from {{ ref(input) }}
+    from {{ ref('forecast_eval', input) }}
     where install_day is not null
     {%- if not loop.last %}
     union all

@@ -16,16 +16,16 @@ with dated as (
         settings.prediction_age,
         -- An undated prediction counts as made on the install day.
         coalesce({{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('predictions.made_at')) }} - contested.install_day, 0) as age
-    from {{ ref('stg_ltv_predictions') }} as predictions
-    inner join {{ ref('int_ltv_predictions') }} as contested
+    from {{ ref('forecast_eval', 'stg_ltv_predictions') }} as predictions
+    inner join {{ ref('forecast_eval', 'int_ltv_predictions') }} as contested
         on
             predictions.dataset = contested.dataset
             and predictions.install_id = contested.install_id
             and predictions.model = contested.model
             and predictions.revenue_type = contested.revenue_type
-    inner join {{ ref('stg_ltv_horizons') }} as horizons
+    inner join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons
         on predictions.dataset = horizons.dataset and predictions.horizon_index = horizons.horizon_index
-    inner join {{ ref('stg_ltv_settings') }} as settings on predictions.dataset = settings.dataset
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on predictions.dataset = settings.dataset
     where predictions.status is null and contested.status = 'contested'
 ),
 

@@ -16,7 +16,7 @@ with by_status as (
         min(case when status is not null then coalesce(unknown_horizon, {{ id }}) end) as example
         {%- for slot in slots %},
         count(predicted_{{ slot }}) as n_rows_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_predictions') }}
+    from {{ ref('forecast_eval', 'int_ltv_predictions') }}
     group by dataset, model, revenue_type, horizon_index, status
 ),
 
@@ -31,13 +31,13 @@ predictions as (
         by_status.dataset, model, revenue_type, horizons.horizon_index, status,
         {{ forecast_eval.ltv_at_horizon('n_rows', slots, 'horizons.horizon_index') }}, null, null
     from by_status
-    inner join {{ ref('stg_ltv_horizons') }} as horizons on by_status.dataset = horizons.dataset
+    inner join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons on by_status.dataset = horizons.dataset
     where status is null
 
     union all
 
     select dataset, model, revenue_type, horizon_index, status, 1, case when status is not null then {{ id }} end, conflicting
-    from {{ ref('int_ltv_contested_predictions') }}
+    from {{ ref('forecast_eval', 'int_ltv_contested_predictions') }}
 )
 
 select
@@ -59,7 +59,7 @@ union all
 select
     dataset, 'revenue', {{ no_text }}, revenue_type, {{ no_horizon }}, coalesce(status, 'counted'), sum(n_rows),
     min(case when status is not null then {{ id }} end), {{ no_text }}
-from {{ ref('int_ltv_revenue') }}
+from {{ ref('forecast_eval', 'int_ltv_revenue') }}
 group by dataset, revenue_type, status
 
 union all
@@ -67,12 +67,12 @@ union all
 select
     dataset, 'installs', {{ no_text }}, {{ no_text }}, {{ no_horizon }}, coalesce(status, 'usable'), count(*),
     {{ forecast_eval.as_text('min(install_id)') }}, {{ no_text }}
-from {{ ref('stg_ltv_installs') }}
+from {{ ref('forecast_eval', 'stg_ltv_installs') }}
 group by dataset, status
 
 union all
 
 select dataset, 'export', model, {{ no_text }}, {{ no_horizon }}, 'missing_date', count(*), {{ no_text }}, {{ no_text }}
-from {{ ref('stg_ltv_exports') }}
+from {{ ref('forecast_eval', 'stg_ltv_exports') }}
 where install_day is null
 group by dataset, model

@@ -10,7 +10,7 @@ with predictions as (
         revenue_type
         {%- for slot in layout.slots %},
         predicted_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_predictions') }}
+    from {{ ref('forecast_eval', 'int_ltv_predictions') }}
     where status is null
     union all
     select
@@ -20,14 +20,14 @@ with predictions as (
         revenue_type
         {%- for slot in layout.slots %},
         max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_contested_predictions') }}
+    from {{ ref('forecast_eval', 'int_ltv_contested_predictions') }}
     where status is null
     group by dataset, install_id, model, revenue_type
 ),
 
 datasets_with_totals as (
     select distinct dataset
-    from {{ ref('int_ltv_row_types') }}
+    from {{ ref('forecast_eval', 'int_ltv_row_types') }}
     where revenue_type = 'all'
 ),
 
@@ -39,7 +39,7 @@ revenue as (
         early_revenue
         {%- for slot in layout.slots %},
         actual_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_revenue') }}
+    from {{ ref('forecast_eval', 'int_ltv_revenue') }}
     where status is null and revenue_type <> 'all'
     union all
     select
@@ -49,7 +49,7 @@ revenue as (
         sum(by_type.early_revenue) as early_revenue
         {%- for slot in layout.slots %},
         sum(by_type.actual_{{ slot }}) as actual_{{ slot }}{% endfor %}
-    from {{ ref('int_ltv_revenue') }} as by_type
+    from {{ ref('forecast_eval', 'int_ltv_revenue') }} as by_type
     inner join datasets_with_totals on by_type.dataset = datasets_with_totals.dataset
     where by_type.status is null
     group by by_type.dataset, by_type.install_id
@@ -67,9 +67,9 @@ select
     {%- for slot in layout.slots %},
     revenue.actual_{{ slot }},
     predictions.predicted_{{ slot }}{% endfor %}
-from {{ ref('stg_ltv_installs') }} as installs
+from {{ ref('forecast_eval', 'stg_ltv_installs') }} as installs
 -- Every install has a row type. A left join tells the planner so.
-left join {{ forecast_eval.few_rows(ref('int_ltv_row_types')) }} as row_types
+left join {{ forecast_eval.few_rows(ref('forecast_eval', 'int_ltv_row_types')) }} as row_types
     on installs.dataset = row_types.dataset and installs.dim_project = row_types.dim_project
 left join predictions
     on

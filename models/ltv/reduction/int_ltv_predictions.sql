@@ -17,7 +17,7 @@ with by_install as (
         {{ forecast_eval.ltv_day_of(forecast_eval.to_seconds('max(made_at)')) }} as last_made_day
         {%- for slot in slots %},
         max(case when horizon_index = {{ slot }} then predicted end) as predicted_{{ slot }}{% endfor %}
-    from {{ ref('stg_ltv_predictions') }}
+    from {{ ref('forecast_eval', 'stg_ltv_predictions') }}
     group by 1, 2, 3, 4, 5, 6, 7
 )
 
@@ -46,6 +46,6 @@ select
         when by_install.last_made_day - installs.install_day > settings.prediction_age then 'contested'
     end as status
 from by_install
-inner join {{ ref('stg_ltv_settings') }} as settings on by_install.dataset = settings.dataset
-left join {{ ref('stg_ltv_installs') }} as installs
+inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on by_install.dataset = settings.dataset
+left join {{ ref('forecast_eval', 'stg_ltv_installs') }} as installs
     on by_install.dataset = installs.dataset and by_install.install_id = installs.install_id and installs.install_day is not null

@@ -9,7 +9,7 @@ with installs as (
         install_id,
         install_day,
         dim_project
-    from {{ ref('stg_ltv_installs') }}
+    from {{ ref('forecast_eval', 'stg_ltv_installs') }}
     where install_day is not null
 ),
 
@@ -32,8 +32,8 @@ events as (
             when revenue.revenue_day - installs.install_day >= greatest(settings.longest_days, {{ forecast_eval.ltv_early_days() }})
                 then 'after_last_horizon'
         end as status
-    from {{ ref('stg_ltv_revenue') }} as revenue
-    inner join {{ ref('stg_ltv_settings') }} as settings on revenue.dataset = settings.dataset
+    from {{ ref('forecast_eval', 'stg_ltv_revenue') }} as revenue
+    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on revenue.dataset = settings.dataset
     left join installs on revenue.dataset = installs.dataset and revenue.install_id = installs.install_id
 )
 

@@ -8,7 +8,7 @@ with predicted_types as (
         dim_project,
         model,
         revenue_type
-    from {{ ref('int_ltv_predictions') }}
+    from {{ ref('forecast_eval', 'int_ltv_predictions') }}
     where status is null or status = 'contested'
 ),
 
@@ -33,14 +33,14 @@ project_types as (
         dataset,
         dim_project,
         revenue_type
-    from {{ ref('int_ltv_revenue') }}
+    from {{ ref('forecast_eval', 'int_ltv_revenue') }}
     where status is null
     union distinct
     select
         dataset,
         dim_project,
         'all' as revenue_type
-    from {{ ref('stg_ltv_installs') }}
+    from {{ ref('forecast_eval', 'stg_ltv_installs') }}
     where status is null
 ),
 

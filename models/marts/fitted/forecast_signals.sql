@@ -7,8 +7,8 @@ with regressions as (
         settings.metric,
         settings.baselines <> ',,' as has_baselines,
         signal_models.*
-    from {{ ref('stg_forecast_signal_models') }} as signal_models
-    inner join {{ ref('int_forecast_datasets') }} as settings on signal_models.dataset_key = settings.dataset_key
+    from {{ ref('forecast_eval', 'stg_forecast_signal_models') }} as signal_models
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on signal_models.dataset_key = settings.dataset_key
 )
 
 select
@@ -38,7 +38,7 @@ select
 from regressions as alone
 inner join regressions as controls
     on alone.dataset_key = controls.dataset_key and alone.fit = controls.fit and controls.n_signals = 0
-left join {{ ref('forecast_leaderboard') }} as leaderboard on alone.dataset = leaderboard.dataset and alone.model = leaderboard.model
-left join {{ ref('forecast_comparisons') }} as comparisons
+left join {{ ref('forecast_eval', 'forecast_leaderboard') }} as leaderboard on alone.dataset = leaderboard.dataset and alone.model = leaderboard.model
+left join {{ ref('forecast_eval', 'forecast_comparisons') }} as comparisons
     on alone.dataset = comparisons.dataset and alone.model = comparisons.model and controls.model = comparisons.reference_model
 where alone.is_judged and alone.signal_name is not null

@@ -7,7 +7,7 @@ select
     {{ forecast_eval.series_period('actuals.period_index', 'spans', 'observed') }} as period,
     actuals.value as first_published,
     coalesce(actuals.restated_value, actuals.value) as actual
-from {{ ref('int_forecast_actuals') }} as actuals
-inner join {{ ref('int_forecast_spans') }} as spans on actuals.series_key = spans.series_key
-left join {{ ref('int_forecast_observed_periods') }} as observed
+from {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
+inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on actuals.series_key = spans.series_key
+left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as observed
     on actuals.series_key = observed.series_key and actuals.period_index = observed.period_index

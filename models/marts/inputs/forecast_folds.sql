@@ -11,11 +11,11 @@ with series_folds as (
         {%- for edge in edges %},
         {{ forecast_eval.series_period('folds.' ~ edge ~ '_index', 'spans', edge ~ 's') }} as {{ edge }}
         {%- endfor %}
-    from {{ ref('int_forecast_series_folds') }} as folds
-    inner join {{ ref('int_forecast_spans') }} as spans on folds.series_key = spans.series_key
-    inner join {{ ref('int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key
+    from {{ ref('forecast_eval', 'int_forecast_series_folds') }} as folds
+    inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on folds.series_key = spans.series_key
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key
     {%- for edge in edges %}
-    left join {{ ref('int_forecast_observed_periods') }} as {{ edge }}s
+    left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as {{ edge }}s
         on folds.series_key = {{ edge }}s.series_key and folds.{{ edge }}_index = {{ edge }}s.period_index
     {%- endfor %}
 )
@@ -43,5 +43,5 @@ select
     folds.test_start,
     folds.test_end,
     folds.n_series
-from {{ ref('int_forecast_cutoff_folds') }} as folds
-inner join {{ ref('int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key
+from {{ ref('forecast_eval', 'int_forecast_cutoff_folds') }} as folds
+inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key

@@ -6,14 +6,14 @@ with shapes as (
         *,
         {{ forecast_eval.ratio('n_actuals', 'n_nonzero') }} as mean_interval,
         greatest(n_nonzero * sum_squared_size / nullif(sum_size * sum_size, 0) - 1, 0) as size_cv_squared
-    from {{ ref('int_forecast_spans') }}
+    from {{ ref('forecast_eval', 'int_forecast_spans') }}
 ),
 
 folds as (
     select
         series_key,
         count(*) as n_folds
-    from {{ ref('int_forecast_series_folds') }}
+    from {{ ref('forecast_eval', 'int_forecast_series_folds') }}
     group by series_key
 )
 
@@ -38,10 +38,10 @@ select
         else 'lumpy'
     end as demand_class
 from shapes
-inner join {{ ref('int_forecast_series') }} as series on shapes.series_key = series.series_key
-inner join {{ ref('int_forecast_datasets') }} as settings on shapes.dataset_key = settings.dataset_key
+inner join {{ ref('forecast_eval', 'int_forecast_series') }} as series on shapes.series_key = series.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on shapes.dataset_key = settings.dataset_key
 left join folds on shapes.series_key = folds.series_key
-left join {{ ref('int_forecast_observed_periods') }} as firsts
+left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as firsts
     on shapes.series_key = firsts.series_key and shapes.first_index = firsts.period_index
-left join {{ ref('int_forecast_observed_periods') }} as lasts
+left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as lasts
     on shapes.series_key = lasts.series_key and shapes.last_index = lasts.period_index

@@ -16,7 +16,7 @@ select
             'Least loss relative to the last known actual among {} candidates, on {} scored rows.',
                 ['choices.n_candidates', 'choices.n']) }}
     end as reason
-from {{ ref('int_forecast_choices') }} as choices
-inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key
-inner join {{ ref('int_forecast_labels') }} as labels on choices.series_key = labels.series_key
+from {{ ref('forecast_eval', 'int_forecast_choices') }} as choices
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on choices.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on choices.series_key = labels.series_key
 where choices.is_newest

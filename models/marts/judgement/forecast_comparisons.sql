@@ -8,5 +8,5 @@ select
     reference_model,
     reference_role,
     {{ forecast_eval.comparison_columns() }}
-from {{ ref('int_forecast_comparisons') }}
+from {{ ref('forecast_eval', 'int_forecast_comparisons') }}
 where horizon = 0

@@ -9,5 +9,5 @@ select
     reference_role,
     horizon,
     {{ forecast_eval.comparison_columns() }}
-from {{ ref('int_forecast_comparisons') }}
+from {{ ref('forecast_eval', 'int_forecast_comparisons') }}
 where horizon > 0

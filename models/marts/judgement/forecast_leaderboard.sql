@@ -13,9 +13,9 @@ with scored as (
         standings.loss_share,
         {{ forecast_eval.by_metric(chosen) }} as prediction_error,
         scores.{{ metrics | join(', scores.') }}
-    from {{ ref('int_forecast_models') }} as models
-    inner join {{ ref('int_forecast_standings') }} as standings on models.model_key = standings.model_key
-    left join {{ ref('forecast_scores') }} as scores
+    from {{ ref('forecast_eval', 'int_forecast_models') }} as models
+    inner join {{ ref('forecast_eval', 'int_forecast_standings') }} as standings on models.model_key = standings.model_key
+    left join {{ ref('forecast_eval', 'forecast_scores') }} as scores
         on models.dataset = scores.dataset and models.model = scores.model and models.averaging = scores.averaging
 ),
 
@@ -24,8 +24,8 @@ series as (
         models.model_key,
         count(*) as n_series,
         count(*) - count({{ forecast_eval.by_metric(chosen) }}) as n_series_undefined
-    from {{ ref('forecast_scores_by_series') }} as scores
-    inner join {{ ref('int_forecast_models') }} as models on scores.dataset = models.dataset and scores.model = models.model
+    from {{ ref('forecast_eval', 'forecast_scores_by_series') }} as scores
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on scores.dataset = models.dataset and scores.model = models.model
     group by models.model_key
 ),
 
@@ -52,7 +52,7 @@ comparisons as (
         comparisons.p_value,
         comparisons.verdict,
         comparisons.test_basis
-    from {{ ref('int_forecast_comparisons') }} as comparisons
+    from {{ ref('forecast_eval', 'int_forecast_comparisons') }} as comparisons
     inner join scored on comparisons.model_key = scored.model_key
     where comparisons.horizon = 0
 ),

@@ -7,15 +7,15 @@ with champions as (
         choices.cutoff_index,
         cutoffs.cutoff,
         models.*
-    from {{ ref('int_forecast_choices') }} as choices
-    inner join {{ ref('int_forecast_models') }} as models on choices.model_key = models.model_key
-    inner join {{ ref('int_forecast_cutoffs') }} as cutoffs
+    from {{ ref('forecast_eval', 'int_forecast_choices') }} as choices
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on choices.model_key = models.model_key
+    inner join {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
         on choices.series_key = cutoffs.series_key and choices.cutoff_index = cutoffs.cutoff_index and cutoffs.n_next > 0
     where choices.is_newest
 ),
 
 pending as (
-    select * from {{ ref('int_forecast_predictions') }}
+    select * from {{ ref('forecast_eval', 'int_forecast_predictions') }}
     where status = 'pending' and is_point and is_distinct
 ),
 
@@ -30,7 +30,7 @@ offered as (
         coalesce({{ forecast_eval.baseline_column('champions.baseline_bit') }}, fitted.predicted) as predicted
     from {{ forecast_eval.stored_exam() }} as exam
     inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
-    left join {{ ref('int_forecast_fitted') }} as fitted
+    left join {{ ref('forecast_eval', 'int_forecast_fitted') }} as fitted
         on
             exam.series_key = fitted.series_key and exam.cutoff_index = fitted.cutoff_index
             and exam.period_index = fitted.period_index and champions.model = fitted.model
@@ -68,12 +68,12 @@ benchmarks as (
             order by pending.cutoff_index desc, pending.made_at desc nulls last, pending.model asc
         ) as recency
     from pending
-    inner join {{ ref('stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
+    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
 ),
 
 errors as (
     select entries.series_key, entries.period_index - entries.cutoff_index as horizon, entries.predicted - entries.actual as error
-    from {{ ref('int_forecast_entries') }} as entries
+    from {{ ref('forecast_eval', 'int_forecast_entries') }} as entries
     inner join champions on entries.series_key = champions.series_key and entries.model_key = champions.model_key
 
     union all
@@ -139,7 +139,7 @@ select
     benchmarks.value as benchmark
 from widths
 inner join champions on widths.series_key = champions.series_key
-inner join {{ ref('int_forecast_labels') }} as labels on widths.series_key = labels.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on widths.series_key = labels.series_key
 left join given_dates on widths.series_key = given_dates.series_key and widths.period_index = given_dates.period_index
 left join benchmarks
     on widths.series_key = benchmarks.series_key and widths.period_index = benchmarks.period_index and benchmarks.recency = 1

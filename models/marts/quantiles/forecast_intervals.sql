@@ -10,8 +10,8 @@ with intervals as (
         -- The width, plus 2 / alpha times any miss, is the two pinball losses over alpha / 2.
         (low.pinball_loss + high.pinball_loss) / low.quantile_level as winkler_score,
         low.scale_abs
-    from {{ ref('int_forecast_quantiles') }} as low
-    inner join {{ ref('int_forecast_quantiles') }} as high
+    from {{ ref('forecast_eval', 'int_forecast_quantiles') }} as low
+    inner join {{ ref('forecast_eval', 'int_forecast_quantiles') }} as high
         on
             low.model_key = high.model_key and low.series_key = high.series_key and low.cutoff_index = high.cutoff_index
             and low.period_index = high.period_index and 1000000 - low.level_millionths = high.level_millionths
@@ -29,5 +29,5 @@ select
     avg(intervals.winkler_score) as winkler_score,
     avg({{ forecast_eval.ratio('intervals.winkler_score', 'intervals.scale_abs') }}) as msis
 from intervals
-inner join {{ ref('int_forecast_models') }} as models on intervals.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on intervals.model_key = models.model_key
 group by models.dataset, models.model, models.role, intervals.interval_level

@@ -6,7 +6,7 @@ with predictions as (
         model_key,
         2 * avg(pinball_loss) as loss,
         max(abs(actual)) as abs_actual
-    from {{ ref('int_forecast_quantiles') }}
+    from {{ ref('forecast_eval', 'int_forecast_quantiles') }}
     group by model_key, series_key, cutoff_index, period_index
 ),
 
@@ -28,8 +28,8 @@ duels as (
         count(*) as n,
         sum(own.pinball_loss) as loss,
         sum(other.pinball_loss) as reference_loss
-    from {{ ref('int_forecast_quantiles') }} as own
-    inner join {{ ref('int_forecast_quantiles') }} as other
+    from {{ ref('forecast_eval', 'int_forecast_quantiles') }} as own
+    inner join {{ ref('forecast_eval', 'int_forecast_quantiles') }} as other
         on
             own.series_key = other.series_key and own.cutoff_index = other.cutoff_index
             and own.period_index = other.period_index and own.level_millionths = other.level_millionths
@@ -82,4 +82,4 @@ select
 from scores
 inner join relative_scores on scores.model_key = relative_scores.model_key
 left join floors on scores.model_key = floors.model_key
-inner join {{ ref('int_forecast_models') }} as models on scores.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on scores.model_key = models.model_key

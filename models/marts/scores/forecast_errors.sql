@@ -19,6 +19,6 @@ select
     errors.last_known,
     errors.scale_abs,
     errors.scale_squared
-from {{ ref('int_forecast_errors') }} as errors
-inner join {{ ref('int_forecast_models') }} as models on errors.model_key = models.model_key
-inner join {{ ref('int_forecast_labels') }} as labels on errors.series_key = labels.series_key
+from {{ ref('forecast_eval', 'int_forecast_errors') }} as errors
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on errors.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on errors.series_key = labels.series_key

@@ -4,7 +4,7 @@
 {%- set registry = forecast_eval.score_registry() %}
 
 with sums as (
-    select * from {{ ref('int_forecast_sums') }}
+    select * from {{ ref('forecast_eval', 'int_forecast_sums') }}
     where period is not null
 ),
 
@@ -13,9 +13,9 @@ pooled as (
 ),
 
 units as (
-    select 'series' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_scores_by_series') }}
+    select 'series' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_eval', 'forecast_scores_by_series') }}
     union all
-    select 'folds' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_scores_by_fold') }}
+    select 'folds' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_eval', 'forecast_scores_by_fold') }}
 ),
 
 scores as (
@@ -45,5 +45,5 @@ select
     counts.n_series
 from scores
 inner join (
-    select dataset, model, count(*) as n_series from {{ ref('forecast_scores_by_series') }} group by dataset, model
+    select dataset, model, count(*) as n_series from {{ ref('forecast_eval', 'forecast_scores_by_series') }} group by dataset, model
 ) as counts on scores.dataset = counts.dataset and scores.model = counts.model

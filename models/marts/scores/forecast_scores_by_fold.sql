@@ -2,7 +2,7 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 with sums as (
-    select * from {{ ref('int_forecast_sums') }}
+    select * from {{ ref('forecast_eval', 'int_forecast_sums') }}
     where fold is not null
 )
 

@@ -5,8 +5,8 @@ with sums as (
     select
         sums.*,
         labels.series_id
-    from {{ ref('int_forecast_sums') }} as sums
-    inner join {{ ref('int_forecast_labels') }} as labels on sums.series_key = labels.series_key
+    from {{ ref('forecast_eval', 'int_forecast_sums') }} as sums
+    inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on sums.series_key = labels.series_key
 )
 
 {{ forecast_eval.pooled_scores('sums', ['series_id']) }}

@@ -2,7 +2,7 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set registry = forecast_eval.leaderboard_registry(also=['mae', 'mean_error']) %}
-{%- set errors = ref('int_forecast_errors' if forecast_eval.uses('monitor_window') else 'int_forecast_contestants') %}
+{%- set errors = ref('forecast_eval', 'int_forecast_errors' if forecast_eval.uses('monitor_window') else 'int_forecast_contestants') %}
 
 with windows as (
     select
@@ -10,8 +10,8 @@ with windows as (
         errors.series_key,
         max(errors.period_index) - settings.monitor_window as last_earlier_index
     from {{ errors }} as errors
-    inner join {{ ref('int_forecast_models') }} as models on errors.model_key = models.model_key
-    inner join {{ ref('int_forecast_datasets') }} as settings on errors.dataset_key = settings.dataset_key
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on errors.model_key = models.model_key
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on errors.dataset_key = settings.dataset_key
     where models.role <> 'baseline' or settings.monitors_baselines
     group by errors.model_key, errors.series_key, settings.monitor_window
 ),
@@ -42,7 +42,7 @@ halves as (
         sums.*,
         {{ forecast_eval.chosen_metric(registry.metrics) }} as error
     from sums
-    inner join {{ ref('int_forecast_models') }} as models on sums.model_key = models.model_key
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on sums.model_key = models.model_key
 )
 
 select
@@ -62,6 +62,6 @@ select
     recent.n_periods * {{ forecast_eval.ratio('recent.sum_error', 'recent.sum_abs_error') }} as tracking_signal
 from halves as recent
 left join halves as earlier on recent.model_key = earlier.model_key and recent.series_key = earlier.series_key and not earlier.is_recent
-inner join {{ ref('int_forecast_models') }} as models on recent.model_key = models.model_key
-inner join {{ ref('int_forecast_labels') }} as labels on recent.series_key = labels.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on recent.model_key = models.model_key
+inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on recent.series_key = labels.series_key
 where recent.is_recent

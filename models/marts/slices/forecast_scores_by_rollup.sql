@@ -18,7 +18,7 @@ with models as (
         role,
         case when metric in ('{{ needs_rows | join("', '") }}') then 'wape' else metric end as metric,
         case when metric in ('{{ needs_rows | join("', '") }}') then 0 else perfect end as perfect
-    from {{ ref('int_forecast_models') }}
+    from {{ ref('forecast_eval', 'int_forecast_models') }}
 ),
 
 own as (
@@ -26,7 +26,7 @@ own as (
         model_key,
         rollup_number,
         {{ forecast_eval.aggregate_sums(registry.sums, lacking) }}
-    from {{ ref('int_forecast_rollup_values') }}
+    from {{ ref('forecast_eval', 'int_forecast_rollup_values') }}
     where reference_key = 0
     group by model_key, rollup_number
 ),
@@ -38,7 +38,7 @@ shared as (
         rollup_number,
         {{ forecast_eval.aggregate_sums(judged.sums, lacking) }},
         {{ forecast_eval.aggregate_sums(judged.sums, dict(lacking, predicted='reference_predicted'), 'reference_') }}
-    from {{ ref('int_forecast_rollup_values') }}
+    from {{ ref('forecast_eval', 'int_forecast_rollup_values') }}
     where reference_key <> 0
     group by model_key, reference_key, rollup_number
 ),
@@ -86,7 +86,7 @@ select
     scores.{{ (registry.metrics | list + registry.sums | list) | join(',\n    scores.') }}
 from scores
 inner join models on scores.model_key = models.model_key
-inner join (select distinct dataset_key, rollup_number, rollup_name from {{ ref('stg_forecast_rollups') }}) as names
+inner join (select distinct dataset_key, rollup_number, rollup_name from {{ ref('forecast_eval', 'stg_forecast_rollups') }}) as names
     on models.dataset_key = names.dataset_key and scores.rollup_number = names.rollup_number
 left join judges as baseline
     on scores.model_key = baseline.model_key and scores.rollup_number = baseline.rollup_number and baseline.reference_role = 'baseline'

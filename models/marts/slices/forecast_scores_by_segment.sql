@@ -6,8 +6,8 @@ with sums as (
         sums.*,
         segments.segment,
         segments.segment_value
-    from {{ ref('int_forecast_sums') }} as sums
-    inner join {{ ref('stg_forecast_segments') }} as segments on sums.series_key = segments.series_key
+    from {{ ref('forecast_eval', 'int_forecast_sums') }} as sums
+    inner join {{ ref('forecast_eval', 'stg_forecast_segments') }} as segments on sums.series_key = segments.series_key
 )
 
 {{ forecast_eval.pooled_scores('sums', ['segment', 'segment_value']) }}

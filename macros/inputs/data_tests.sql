@@ -1,0 +1,17 @@
+{#- dbt runs a test when any one of the tables that it reads is selected. These are those of `names` that it may read:
+    the ones that this build made, or under `dbt test` and `dbt retry` the ones that exist. -#}
+{% macro tables_to_test(names) %}
+    {% set tables = [] %}
+    {% for name in names %}
+        {% set relation = ref('forecast_eval', name) %}
+        {% if not execute or flags.WHICH not in ('build', 'test', 'retry')
+            or ('model.forecast_eval.' ~ name in selected_resources if flags.WHICH == 'build' else load_relation(relation) is not none) %}
+            {% do tables.append(name) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(tables) }}
+{% endmacro %}
+
+
+{#- A test's query where none of its tables can be read. -#}
+{% macro no_failures() %}{{ return(forecast_eval.literal_rows({'dataset': 'text'}, [])) }}{% endmacro %}

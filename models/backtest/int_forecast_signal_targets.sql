@@ -1,0 +1,50 @@
+-- One row per series, cutoff and period to predict from signals, with those published before the period's actual.
+-- A panel fit may use what other series had published by `fitted_second`.
+{{ config(enabled=forecast_eval.uses('signals')) }}
+
+{%- set keys = forecast_eval.dataset_keys('signals') %}
+
+with dated as (
+    select
+        cutoffs.series_key,
+        cutoffs.cutoff_index,
+        coalesce({{ forecast_eval.actual_known_at('cutoffs.cutoff_index', 'actuals', 'spans') }}, cutoffs.cutoff) as known_at,
+        case
+            when spans.is_observed then {{ forecast_eval.series_period('cutoffs.cutoff_index + 1', 'spans', 'observed') }}
+        end as next_observed_period,
+        {{ forecast_eval.period_start('cutoffs.cutoff_index + 2', 'spans.period') }} as next_regular_end
+    from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
+    inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on cutoffs.series_key = spans.series_key
+    left join {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
+        on cutoffs.series_key = actuals.series_key and cutoffs.cutoff_index = actuals.period_index
+    left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as observed
+        on cutoffs.series_key = observed.series_key and cutoffs.cutoff_index + 1 = observed.period_index
+    where cutoffs.dataset_key in ({{ keys }})
+),
+
+-- A fit takes place when its cutoff's actual is published, but before the next period ends: a history loaded years
+-- later must not show it what other series did in the meantime.
+cutoffs as (
+    {%- set next_end = 'coalesce(' ~ forecast_eval.observed_period_end('next_observed_period') ~ ', next_regular_end)' %}
+    select
+        series_key,
+        cutoff_index,
+        least({{ forecast_eval.to_seconds('known_at') }}, {{ forecast_eval.to_seconds(next_end) }} - 1) as fitted_second
+    from dated
+)
+
+select
+    targets.series_key,
+    targets.train_start_index,
+    targets.cutoff_index,
+    targets.period_index,
+    {%- for name in forecast_eval.signal_columns() %}
+    signals.{{ name }},
+    {%- endfor %}
+    cutoffs.fitted_second,
+    targets.actual is null as is_coming
+from {{ ref('forecast_eval', 'int_forecast_targets') }} as targets
+inner join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index
+left join {{ ref('forecast_eval', 'int_forecast_signal_values') }} as signals
+    on targets.series_key = signals.series_key and targets.period_index = signals.period_index and not signals.is_late
+where targets.dataset_key in ({{ keys }})

@@ -1,0 +1,78 @@
+-- One row per model, measure and slice that some gate reads, forecast or LTV: the value observed there.
+{{ config(enabled=forecast_eval.any_dataset_sets('gates'), materialized='ephemeral') }}
+
+{%- set no_text, no_number = forecast_eval.as_text('null'), forecast_eval.as_double('null') %}
+{%- set wanted = [] %}
+{%- for gate in forecast_eval.gates() %}
+    {%- do wanted.append((gate.dataset_type, 'beats' if gate.beats else gate.metric, gate.slice)) %}
+{%- endfor %}
+
+{%- for side, metric, slice in wanted | unique(case_sensitive=true) %}
+    {%- set slice_text = forecast_eval.text_literal(slice) %}
+    {%- if side == 'ltv' %}
+        {%- set table, value, n = 'int_ltv_scores', "coalesce(segment_value, '')", 'n_rows' %}
+    {%- elif metric == 'beats' %}
+        {%- set table, value, n = 'int_forecast_gate_duels', 'slice_value', 'n' %}
+    {%- elif metric in forecast_eval.drift_metrics() %}
+        {%- set table, value, n = 'forecast_monitor', 'series_id', 'n_recent' %}
+    {%- elif metric in forecast_eval.quantile_metrics() %}
+        {%- set table, value, n = 'forecast_quantile_scores', "''", 'n' %}
+    {%- elif not slice %}
+        {%- set table, value, n = 'forecast_leaderboard', "''", 'n' %}
+    {%- elif metric == 'coverage' %}
+        {%- set table, value, n = 'int_forecast_gate_coverage', 'slice_value', 'n' %}
+    {%- elif slice == 'series' %}
+        {%- set table, value, n = 'forecast_scores_by_series', 'series_id', 'n' %}
+    {%- elif slice == 'horizon' %}
+        {%- set table, value, n = 'forecast_scores_by_horizon', forecast_eval.as_text('horizon'), 'n' %}
+    {%- else %}
+        {%- set table, value, n = 'forecast_scores_by_segment', 'segment_value', 'n' %}
+    {%- endif %}
+{{ 'union all' if not loop.first }}
+
+select
+    '{{ side }}' as dataset_type,
+    dataset,
+    model,
+    {%- for name in ['revenue_type', 'scheme', 'horizon'] %}
+    {{ name if side == 'ltv' else no_text }} as {{ name }},
+    {%- endfor %}
+    {{ slice_text }} as slice,
+    {{ value }} as slice_value,
+    {%- if metric != 'beats' %}
+    '{{ metric }}' as measure,
+    {{ n }} as n,
+    {{ metric }} as observed_value,
+    cast(null as integer) as outcome,
+    {{ no_text }} as reference_model,
+    {{ no_number }} as prediction_error,
+    {{ no_number }} as reference_error,
+    {{ no_text }} as verdict
+    {%- elif side == 'forecast' %}
+    measure,
+    n,
+    {{ forecast_eval.skill('prediction_error', 'reference_error', 'perfect') }} as observed_value,
+    {{ forecast_eval.outcome('prediction_error', 'reference_error', 'perfect') }} as outcome,
+    reference_model,
+    prediction_error,
+    reference_error,
+    verdict
+    {%- else %}
+    'beats baseline' as measure,
+    cast(null as bigint) as n,
+    {{ forecast_eval.skill('error_on_baseline_rows', 'baseline_error', 0) }} as observed_value,
+    {{ forecast_eval.outcome('error_on_baseline_rows', 'baseline_error', 0) }} as outcome,
+    case when baseline_error is not null then 'baseline' end as reference_model,
+    error_on_baseline_rows as prediction_error,
+    baseline_error as reference_error,
+    {{ no_text }} as verdict
+    {%- endif %}
+from {{ ref('forecast_eval', table) }}
+    {%- if side == 'ltv' %}
+where coalesce(segment, '') = {{ slice_text }}{{ ' and n_cohorts > 0' if metric != 'coverage' }}
+    {%- elif value == 'slice_value' %}
+where slice = {{ slice_text }}
+    {%- elif value == 'segment_value' %}
+where segment = {{ slice_text }}
+    {%- endif %}
+{% endfor %}
