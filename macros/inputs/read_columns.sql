@@ -12,7 +12,7 @@
 
 
 {#- A timestamp on the wall clock of `timezone`. Text must read one way only: 01/02/2024 could be either month. -#}
-{% macro read_time(column, timezone='UTC') %}
+{% macro read_time(column, timezone='UTC', dataset=none) %}
     {% set zone = forecast_eval.text_literal(timezone) %}
     {% if column.kind == 'timestamp' %}{{ return(forecast_eval.as_timestamp(column.sql)) }}{% endif %}
     {% if column.kind == 'instant' %}{{ return(forecast_eval.to_local(column.sql, zone)) }}{% endif %}
@@ -29,6 +29,14 @@
     end
     {%- endset %}
     {{ return(sql) }}
+{% endmacro %}
+
+
+{#- SQL: whether a value is an instant, by its type or as text with Z or an offset. Never NULL. -#}
+{% macro has_zone(column) %}
+    {% if column.kind not in ('text', 'other') %}{{ return('true' if column.kind == 'instant' else 'false') }}{% endif %}
+    {% set pattern = '.*:[0-9]{2}([.][0-9]+)? ?(Z|[-+][0-9]{2}(:?[0-9]{2})?) *' %}
+    {{ return('coalesce(' ~ forecast_eval.matches(forecast_eval.as_text(column.sql), pattern) ~ ', false)') }}
 {% endmacro %}
 
 
@@ -88,7 +96,7 @@
 
 
 {#- A sentence about the first of a row's `numbers` and `times` (columns) that is filled but cannot be read; else NULL. -#}
-{% macro unreadable(numbers=[], times=[]) %}
+{% macro unreadable(numbers=[], times=[], dataset=none) %}
     {% set cases = [] %}
     {% for columns, native, read, advice in [
         (numbers, ('integer', 'number'), forecast_eval.read_number,
