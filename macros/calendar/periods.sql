@@ -62,3 +62,9 @@
     {{ return('(' ~ forecast_eval.period_index(timestamp, dict(week, seconds=86400)) ~ ' - 7 * '
         ~ forecast_eval.period_index(timestamp, week) ~ ')') }}
 {% endmacro %}
+
+
+{#- The seconds from the start of its period to a timestamp, on the calendar of the row `settings`. -#}
+{% macro second_of_period(timestamp) %}
+    {{ return('(' ~ forecast_eval.to_seconds(timestamp) ~ ' - ' ~ forecast_eval.to_seconds(forecast_eval.snap_to_period(timestamp, 'settings.period')) ~ ')') }}
+{% endmacro %}

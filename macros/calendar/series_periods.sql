@@ -1,19 +1,46 @@
-{#- The timestamp of any period index of a series. `spans` is a row of int_forecast_spans and `observed` a left-joined
-    row of int_forecast_observed_periods. Beyond its own dates, an observed series runs on at its usual spacing, and
-    one of weekdays skips the weekends. -#}
-{% macro series_period(index, spans, observed) -%}
-    {%- set from_edge = '{1}.{2}_observed_second + (({0}) - {3}) * {1}.spacing_seconds' -%}
-    {%- set working_days = forecast_eval.weekday(forecast_eval.from_seconds(spans ~ '.last_observed_second'))
-        ~ ' + ' ~ index ~ ' - ' ~ spans ~ '.last_observed_index' -%}
-    {%- set weekends = 'case when ' ~ spans ~ '.skips_weekends then 172800 * ' ~ forecast_eval.floor_divide(working_days, 5)
-        ~ ' else 0 end' -%}
+{#- The second so many `steps` from that of an observed date, at the spacing in the row `series`. A month's end stays one. -#}
+{% macro observed_second(second, steps, series) -%}
+    {%- set months = '(' ~ steps ~ ') * ' ~ series ~ '.spacing_months' -%}
+    {%- set day_after = forecast_eval.from_seconds(second ~ ' + 86400') -%}
     case
-        when not {{ spans }}.is_observed then {{ forecast_eval.period_start(index, spans ~ '.period') }}
-        when {{ observed }}.period is not null then {{ observed }}.period
-        when {{ index }} < 1 then {{ forecast_eval.from_seconds(from_edge.format(index, spans, 'first', 1)) }}
-        else {{ forecast_eval.from_seconds(from_edge.format(index, spans, 'last', spans ~ '.last_observed_index') ~ ' + ' ~ weekends) }}
+        when {{ series }}.spacing_months = 0 then {{ second }} + ({{ steps }}) * {{ series }}.spacing_seconds
+        when extract(day from {{ day_after }}) = 1 then {{ forecast_eval.to_seconds(forecast_eval.months_after(day_after, months)) }} - 86400
+        else {{ forecast_eval.to_seconds(forecast_eval.months_after(forecast_eval.from_seconds(second), months)) }}
     end
 {%- endmacro %}
+
+
+{#- The timestamp of any period index of a series. `series` is a row of int_forecast_series and `observed` a row that
+    join_observed() gave. Beyond its own dates, an observed series runs on at its usual spacing, and one of weekdays skips
+    the weekends. -#}
+{% macro series_period(index, series, observed, calendar=none) -%}
+    {%- set regular = forecast_eval.period_start(index, (calendar or series) ~ '.period') -%}
+    {%- if not forecast_eval.has_dataset('observed') %}{{ return(regular) }}{% endif -%}
+    {%- set steps = index ~ ' - ' ~ series ~ '.last_observed_index' -%}
+    {%- set working_days = forecast_eval.weekday(forecast_eval.from_seconds(series ~ '.last_observed_second')) ~ ' + ' ~ steps -%}
+    {%- set weekends = 'case when ' ~ series ~ '.skips_weekends then 172800 * ' ~ forecast_eval.floor_divide(working_days, 5) ~ ' else 0 end' -%}
+    case
+        when not {{ calendar or series }}.is_observed then {{ regular }}
+        when {{ observed }}.period is not null then {{ observed }}.period
+        when {{ index }} < 1 then {{ forecast_eval.from_seconds(forecast_eval.observed_second(series ~ '.first_observed_second', index ~ ' - 1', series)) }}
+        else {{ forecast_eval.from_seconds(forecast_eval.observed_second(series ~ '.last_observed_second', steps, series) ~ ' + ' ~ weekends) }}
+    end
+{%- endmacro %}
+
+
+{#- The join that series_period() needs, if any dataset is observed. -#}
+{% macro join_observed(alias, series_key, index) -%}
+    {%- if forecast_eval.has_dataset('observed') -%}
+    left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as {{ alias }}
+        on {{ series_key }} = {{ alias }}.series_key and {{ index }} = {{ alias }}.period_index
+    {%- endif -%}
+{%- endmacro %}
+
+
+{#- The last period that begins on or before a date, on the calendar of the row `settings`. -#}
+{% macro last_index_of(date) %}
+    {{ return(forecast_eval.period_index(forecast_eval.from_seconds(forecast_eval.to_seconds(forecast_eval.day_start(date, 1)) ~ ' - 1'), 'settings.period')) }}
+{% endmacro %}
 
 
 {#- A query giving, for each distinct (series_key, moment) of `probes`, the greatest period_index among the `events`

@@ -1,149 +1,128 @@
-{#- Problems that show in the profile of the actuals. -#}
-{% macro actuals_problems() -%}
-{%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
-with summary as (
+{#- Problems that show in the profile of the actuals, the first of each dataset. -#}
+{% macro actuals_problems(profile) -%}
+{%- set settings, staged = ref('forecast_eval', 'stg_forecast_settings'), ref('forecast_eval', 'stg_forecast_actuals') -%}
+{%- if not execute %}{{ return('') }}{% endif -%}
+{%- set most_periods, most_rows = forecast_eval.size_limit('forecast_max_periods'), forecast_eval.size_limit('forecast_max_rows') -%}
+with extents as (
     select
-        dataset_key,
-        min(problem) as problem,
-        min(first_at) as first_at,
-        max(last_at) as last_at,
-        max(last_value_at) as last_value_at,
-        min(case when least_weight < 0 then series_id end) as series_with_negative_weight
-    from {{ ref('forecast_eval', 'stg_forecast_actuals_profile') }}
+        settings.dataset_key,
+        min(profile.problem) as problem,
+        min(profile.first_at) as first_at,
+        max(profile.last_value_at) as last_value_at,
+        count(profile.first_at) as n_series,
+        avg({{ forecast_eval.as_double(forecast_eval.period_index('profile.first_at', 'settings.period')) }}) as mean_first_index,
+        max(case when settings.fills_zeros and settings.is_complete_until_given then greatest(settings.complete_until, profile.last_at)
+            else profile.last_at end) as reach,
+        max(case when settings.is_complete_until_given then settings.complete_until else profile.last_value_at end) as filled_until
+    from {{ settings }} as settings
+    left join {{ profile }} as profile on settings.dataset_key = profile.dataset_key and profile.series_id is not null
+    group by settings.dataset_key
+),
+
+dates as (
+    {{ forecast_eval.actual_dates(profile) }}
+),
+
+shapes as (
+    {{ forecast_eval.date_shapes('dates') }}
+),
+
+suspects as (
+    select profile.dataset_key, profile.series_id
+    from {{ profile }} as profile
+    inner join {{ settings }} as settings on profile.dataset_key = settings.dataset_key
+    where settings.aggregate is null and profile.may_repeat and profile.series_id is not null
+),
+{%- if forecast_eval.uses('timezone') %}
+
+changes as (
+    {{ forecast_eval.clock_changes(profile) }}
+),
+{%- endif %}
+
+{#- Restatements differ in known_at, and identical rows count once. The hour that a clock change repeats holds two values. #}
+repeats as (
+    select dataset_key, min(example) as example
+    from (
+        select
+            actuals.dataset_key,
+            {{ forecast_eval.sentence('series `{}` has {} rows for the period of {}', ['actuals.series_id', 'count(*)', 'min(actuals.period_at)']) }}
+                as example
+        from {{ staged }} as actuals
+        inner join suspects on actuals.dataset_key = suspects.dataset_key and actuals.series_id = suspects.series_id
+        left join {{ 'changes' if forecast_eval.uses('timezone') else forecast_eval.optional_ref('int_forecast_clock_changes') }} as repeated
+            on actuals.dataset_key = repeated.dataset_key and actuals.period_index = repeated.period_index and repeated.is_repeated
+        where actuals.value is not null and actuals.period_index is not null
+        group by actuals.dataset_key, actuals.series_id, actuals.period_index, actuals.known_at
+        having
+            min(actuals.period_at) < max(actuals.period_at)
+            or count(distinct actuals.value) > case when max(repeated.period_index) is null then 1 else 2 end
+    ) as periods
+    group by dataset_key
+),
+
+{#- Among finer rows, a later one with the same time may be a restatement or just another event. #}
+doubts as (
+    select dataset_key, min(example) as example
+    from (
+        select
+            actuals.dataset_key,
+            {{ forecast_eval.sentence('series `{}` has rows for {} published at both {} and {}',
+                ['actuals.series_id', 'actuals.period_at', 'min(actuals.known_at)', 'max(actuals.known_at)']) }} as example
+        from {{ staged }} as actuals
+        inner join {{ settings }} as settings on actuals.dataset_key = settings.dataset_key
+        left join {{ 'changes' if forecast_eval.uses('timezone') else forecast_eval.optional_ref('int_forecast_clock_changes') }} as changed
+            on actuals.dataset_key = changed.dataset_key and actuals.period_index = changed.period_index
+        where
+            actuals.dataset_key in ({{ forecast_eval.dataset_keys('known_at') }}) and settings.aggregate is not null and not settings.expects_revisions
+            and actuals.value is not null and actuals.period_at is not null and changed.dataset_key is null
+        group by actuals.dataset_key, actuals.series_id, actuals.period_at
+        having min(actuals.known_at) < max(actuals.known_at)
+    ) as moments
     group by dataset_key
 ),
 
 judged as (
+    {%- set n_filled = 'extents.n_series * (' ~ forecast_eval.period_index('extents.filled_until', 'settings.period') ~ ' - extents.mean_first_index)' %}
     select
         settings.dataset,
-        case
-            when summary.problem is not null then 'actuals: ' || summary.problem
-            when summary.last_value_at is null
-                then {{ forecast_eval.sentence('{} has no row with both a past period and a value. Check actuals.period, value and where, and complete_through.', ['settings.actuals_relation']) }}
-            when summary.series_with_negative_weight is not null
-                then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.',
-                    ['summary.series_with_negative_weight']) }}
-            when not settings.is_observed and {{ forecast_eval.period_index('reach', 'settings.period') }}
-                - {{ forecast_eval.period_index('summary.first_at', 'settings.period') }} >= {{ limit }}
-                then {{ forecast_eval.sentence(
-                    'the actuals run from {} to {}, which is more than ' ~ limit
-                        ~ ' periods of {}. Leave stray dates out with actuals.where, check complete_through, or raise the var forecast_max_periods.',
-                    ['summary.first_at', 'reach', 'settings.frequency']) }}
-        end as problem
-    from {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings
-    left join summary on settings.dataset_key = summary.dataset_key
-    left join (
-        select s.dataset_key, case when s.fills_zeros and s.is_complete_until_given then greatest(s.complete_until, p.last_at)
-            else p.last_at end as reach
-        from {{ ref('forecast_eval', 'stg_forecast_settings') }} as s
-        inner join summary as p on s.dataset_key = p.dataset_key
-    ) as reaches on settings.dataset_key = reaches.dataset_key
+        coalesce(
+            case
+                when extents.problem is not null then extents.problem
+                when extents.last_value_at is null then {{ forecast_eval.sentence(
+                    '{} has no row with both a past period and a value. Check actuals.period, value and where, and complete_through.',
+                    ['settings.actuals_relation']) }}
+                when not settings.is_observed and {{ forecast_eval.period_index('extents.reach', 'settings.period') }}
+                    - {{ forecast_eval.period_index('extents.first_at', 'settings.period') }} >= {{ most_periods }}
+                    then {{ forecast_eval.sentence(
+                        'the actuals run from {} to {}, which is more than ' ~ most_periods ~ ' periods of {}. Leave stray dates out '
+                            ~ 'with actuals.where, check complete_through, or raise the var forecast_max_periods.',
+                        ['extents.first_at', 'extents.reach', 'settings.frequency']) }}
+                when shape.stray_at is not null then 'actuals: ' || {{ forecast_eval.stray_date_problem('date', 'actuals.where') }}
+                when settings.fills_zeros and {{ n_filled }} > {{ most_rows }} then {{ forecast_eval.sentence(
+                    'missing: zero would fill about {} periods, more than ' ~ most_rows
+                        ~ '. Use a coarser frequency or fewer series, or raise the var forecast_max_rows.',
+                    ['cast(' ~ n_filled ~ ' as bigint)']) }}
+                when repeats.example is not null
+                    then repeats.example || '. Set actuals.aggregate to sum or mean finer rows, actuals.known_at for restatements, '
+                        || 'or add a column to series.' || case when settings.period_months > 0
+                            then ' For fiscal periods that drift across the calendar, use frequency: observed.' else '' end
+                when doubts.example is not null
+                    then doubts.example || '. If the later restates the earlier, set actuals.revisions. '
+                        || 'If they add up, give them distinct times or one known_at.'
+                when {{ forecast_eval.is_coarser() }} and shape.n_dates >= case when shape.n_month_edges = shape.n_dates then 4 else 8 end
+                    then {{ forecast_eval.sentence(
+                        'actuals: no two dates from {} to {} are neighbouring periods of `{}`. Set frequency to that of the rows.',
+                        ['shape.first_at', 'shape.last_at', 'settings.frequency']) }}
+            end,
+            'actuals: ' || case {{ forecast_eval.misfit_dates('(settings.aggregate is null or shape.least_gap > 0.8 * ' ~ forecast_eval.period_length() ~ ')') }} end
+        ) as problem
+    from {{ settings }} as settings
+    inner join extents on settings.dataset_key = extents.dataset_key
+    left join shapes as shape on settings.dataset_key = shape.dataset_key
+    left join repeats on settings.dataset_key = repeats.dataset_key
+    left join doubts on settings.dataset_key = doubts.dataset_key
 )
 
 select dataset, problem from judged where problem is not null
-{%- endmacro %}
-
-
-{#- Problems within a series: an attribute that varies, two rows for one period, too many periods to fill. -#}
-{% macro series_problems() -%}
-{%- set profile, settings = ref('forecast_eval', 'stg_forecast_actuals_profile'), ref('forecast_eval', 'int_forecast_datasets') -%}
-{%- set limit = forecast_eval.size_limit('forecast_max_rows') -%}
-with suspects as (
-    select profile.dataset_key, profile.series_id
-    from {{ profile }} as profile
-    inner join {{ settings }} as settings on profile.dataset_key = settings.dataset_key
-    where settings.aggregate is null
-    group by profile.dataset_key, profile.series_id
-    having count(*) > 1 or max(case when profile.has_repeated_periods then 1 else 0 end) = 1
-),
-
-{#- Restatements differ in known_at. The hour that a clock change repeats holds two of each period. #}
-repeats as (
-    select
-        actuals.dataset_key,
-        {{ forecast_eval.sentence('series `{}` has {} rows for the period of {}',
-            ['actuals.series_id', 'count(*)', 'min(actuals.period_at)']) }} as example
-    from {{ ref('forecast_eval', 'stg_forecast_actuals') }} as actuals
-    inner join suspects on actuals.dataset_key = suspects.dataset_key and actuals.series_id = suspects.series_id
-    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as changes
-        on actuals.dataset_key = changes.dataset_key and actuals.period_index = changes.period_index and changes.is_repeated
-    where actuals.value is not null and actuals.period_index is not null
-    group by actuals.dataset_key, actuals.series_id, actuals.period_index, actuals.known_at
-    having count(*) > case when max(changes.period_index) is null then 1 else 2 end
-)
-
-select
-    settings.dataset,
-    min(repeats.example) || '. Set actuals.aggregate to sum or mean finer rows, actuals.known_at for restatements, or add a column to series.'
-    || case when settings.period_months > 0 then ' For fiscal periods that drift across the calendar, use frequency: observed.'
-        else '' end as problem
-from repeats
-inner join {{ settings }} as settings on repeats.dataset_key = settings.dataset_key
-group by settings.dataset, settings.period_months
-
-union all
-
-select
-    settings.dataset,
-    {{ forecast_eval.sentence('missing: zero would fill about {} periods, more than ' ~ limit
-        ~ '. Use a coarser frequency or fewer series, or raise the var forecast_max_rows.', ['sum(fills.n_periods)']) }}
-from (
-    select profile.dataset_key,
-        max(settings.last_filled_index) - {{ forecast_eval.period_index('min(profile.first_at)', 'settings.period') }} as n_periods
-    from {{ profile }} as profile
-    inner join {{ settings }} as settings on profile.dataset_key = settings.dataset_key
-    where settings.fills_zeros
-    group by profile.dataset_key, profile.series_id, settings.period_months, settings.period_seconds, settings.period_offset
-) as fills
-inner join {{ settings }} as settings on fills.dataset_key = settings.dataset_key
-group by settings.dataset
-having sum(fills.n_periods) > {{ limit }}
-{%- if forecast_eval.uses('known_at') %}
-
-union all
-
-{#- Among finer rows, a later one with the same time may be a restatement or just another event. #}
-select
-    dataset,
-    min(example) || '. If the later restates the earlier, set actuals.revisions. If they add up, give them distinct times or one known_at.'
-from (
-    select
-        settings.dataset,
-        {{ forecast_eval.sentence(
-            'series `{}` has rows for {} published at both {} and {}',
-            ['actuals.series_id', 'actuals.period_at', 'min(actuals.known_at)', 'max(actuals.known_at)']) }} as example
-    from {{ ref('forecast_eval', 'stg_forecast_actuals') }} as actuals
-    inner join {{ settings }} as settings on actuals.dataset_key = settings.dataset_key
-    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as changes
-        on actuals.dataset_key = changes.dataset_key and actuals.period_index = changes.period_index
-    where
-        actuals.dataset_key in ({{ forecast_eval.dataset_keys('known_at') }}) and settings.aggregate is not null
-        and not settings.expects_revisions and actuals.value is not null and actuals.period_at is not null and changes.dataset_key is null
-    group by settings.dataset, actuals.series_id, actuals.period_at
-    having min(actuals.known_at) < max(actuals.known_at)
-) as doubtful
-group by dataset
-{%- endif %}
-{%- for name in forecast_eval.series_column_names() if forecast_eval.uses('segments', 'rollups') %}
-{%- set column = forecast_eval.output_name(name) %}
-
-union all
-
-select
-    settings.dataset,
-    min(varying.example) || {{ forecast_eval.text_literal(' in ' ~ name
-        ~ '. A segment has one value per series: add the column to series, or give each series one value.') }}
-from (
-    select
-        dataset_key,
-        {{ forecast_eval.sentence('series `{}` has both `{}` and `{}`',
-            ['series_id', 'min(' ~ column ~ ')', 'max(' ~ column ~ ')']) }} as example
-    from {{ profile }}
-    where n_rows > 0
-    group by dataset_key, series_id
-    having min({{ column }}) <> max({{ column }})
-) as varying
-inner join {{ settings }} as settings on varying.dataset_key = settings.dataset_key
-group by settings.dataset
-{%- endfor %}
 {%- endmacro %}

@@ -3,13 +3,13 @@
 {%- set limit = forecast_eval.size_limit('forecast_max_rows') -%}
 with anchors as (
     select dataset_key, count(*) as n_folds, count(distinct anchor_key) as n_anchors, avg(test_end - test_start) as test_seconds
-    from {{ ref('forecast_eval', 'int_forecast_windows') }}
+    from {{ ref('forecast_eval', 'int_forecast_folds') }}
     group by dataset_key
 ),
 
 series as (
     select dataset_key, count(*) as n_series, max(n_actuals) as most_actuals, avg(spacing_seconds) as spacing_seconds
-    from {{ ref('forecast_eval', 'int_forecast_spans') }}
+    from {{ ref('forecast_eval', 'int_forecast_series') }}
     group by dataset_key
 ),
 
@@ -20,7 +20,7 @@ sizes as (
         series.most_actuals,
         {{ forecast_eval.ratio('anchors.n_folds', 'anchors.n_anchors') }} * series.n_series * anchors.test_seconds / case
             when settings.is_observed and settings.snaps then series.spacing_seconds
-            else settings.period_seconds + settings.period_months * 2629800
+            else {{ forecast_eval.period_length() }}
         end as n_rows
     from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
     inner join series on settings.dataset_key = series.dataset_key

@@ -3,11 +3,8 @@
     cutoffs of the second. -#}
 {% macro stage_predictions(backtested) -%}
 {%- set null_time, null_number = forecast_eval.as_timestamp('null'), forecast_eval.as_double('null') -%}
-{{ forecast_eval.literal_rows({
-    'dataset_key': 'integer', 'input_key': 'integer', 'model': 'text', 'series_id': 'text', 'period_at': 'timestamp',
-    'made_at': 'timestamp', 'cutoff_at': 'timestamp', 'horizon': 'double', 'quantile_level': 'double', 'value': 'double',
-    'counts_in_audit': 'boolean', 'problem': 'text',
-}, []) }}
+{%- set selects, key_columns = joiner('union all'), forecast_eval.unsold_key_columns() -%}
+-- Built after {{ ref('forecast_eval', 'stg_forecast_settings') }}
 {%- for dataset in forecast_eval.forecast_datasets() if (dataset.backtest is not none) == backtested %}
 {%- for settings in dataset.predictions %}
     {%- set wanted = {} %}
@@ -31,14 +28,18 @@
         {%- do counts.append(cell.counts | lower) %}
     {%- endfor %}
 
-union all
+{{ selects() }}
 
 select
     {{ dataset.key }} as dataset_key,
     {{ settings.key }} as input_key,
     {{ forecast_eval.per_cell(models) }} as model,
     series_id,
+    {%- for name in key_columns %}
+    {{ name }},
+    {%- endfor %}
     period_at,
+    has_zone,
     made_at,
     cutoff_at,
     horizon,
@@ -50,15 +51,19 @@ from (
     select
         {{ forecast_eval.label(forecast_eval.read_key(columns.model)) if settings.model else forecast_eval.as_text('null') }} as model,
         {{ forecast_eval.joined_key(key) }} as series_id,
-        {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
+        {%- for name in key_columns %}
+        {{ key[loop.index0] if loop.index <= key | length else forecast_eval.as_text('null') }} as {{ name }},
+        {%- endfor %}
+        {{ forecast_eval.read_time(columns.period, dataset.timezone, dataset) }} as period_at,
+        {{ forecast_eval.has_zone(columns.period) }} as has_zone,
         {{ forecast_eval.read_time(columns.made_at, dataset.timezone) if settings.made_at else null_time }} as made_at,
-        {{ forecast_eval.read_time(columns.cutoff, dataset.timezone) if settings.cutoff else null_time }} as cutoff_at,
+        {{ forecast_eval.read_time(columns.cutoff, dataset.timezone, dataset) if settings.cutoff else null_time }} as cutoff_at,
         {{ forecast_eval.read_number(columns.horizon) if settings.horizon else null_number }} as horizon,
         {{ forecast_eval.read_number(columns.quantile_level) if settings.quantile_level else null_number }} as quantile_level,
         {%- for value in values %}
         {{ forecast_eval.read_number(columns[('cell', loop.index)]) }} as {{ value }},
         {%- endfor %}
-        {{ forecast_eval.unreadable(numbers, [columns.period, columns.get('made_at'), columns.get('cutoff')]) }} as problem
+        {{ forecast_eval.unreadable(numbers, [columns.period, columns.get('made_at'), columns.get('cutoff')], dataset) }} as problem
     {{ input.rows }}
 ) as typed
 {{ forecast_eval.join_integers('cells', 1, values | length) if values | length > 1 }}

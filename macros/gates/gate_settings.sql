@@ -4,7 +4,7 @@
     {% for side in ['forecast', 'ltv'] %}
         {% for name, given in forecast_eval.given_datasets(side).items() %}
             {% if given is mapping and given.get(key) %}
-                {% set dataset = forecast_eval.forecast_dataset(name | string, loop.index, given) if side == 'forecast'
+                {% set dataset = forecast_eval.forecast_dataset(name | string, given) if side == 'forecast'
                     else forecast_eval.ltv_dataset(name | string, given) %}
                 {% do datasets.append(dict(dataset, side=side)) %}
             {% endif %}
@@ -120,9 +120,10 @@
         {% do gate.update({'only': forecast_eval.checked_value(place ~ '.only', gate.only, {'kind': 'list', 'of': 'whole'})}) %}
     {% endif %}
 
-    {% do forecast_eval.refuse_without_python(place ~ '.significant') if gate.significant %}
     {% if gate.significant and not dataset.metric.is_loss %}
         {% do refuse(place ~ '.significant', 'a difference in {} cannot be tested, so it has no verdict.'.format(gate.metric)) %}
+    {% elif gate.beats and dataset.name not in forecast_eval.datasets_of('models') %}
+        {% do refuse(place ~ '.beats', 'the dataset has no model beside the baselines.') %}
     {% elif gate.model in dataset.baselines and gate.beats %}
         {% do refuse(place ~ '.model', '`{}` is a baseline, and `beats` judges models and benchmarks.'.format(gate.model)) %}
     {% elif gate.model in dataset.baselines and is_drift and not dataset.monitor_window %}

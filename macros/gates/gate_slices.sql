@@ -13,11 +13,11 @@ select
         {%- endif %}
     end as slice_value
 from {{ rows }} as sliced
-inner join {{ ref('forecast_eval', 'int_forecast_series') }} as series on sliced.series_key = series.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on sliced.series_key = series.series_key
 inner join (
     select distinct dataset_key, slice from {{ ref('forecast_eval', 'int_forecast_gates') }} where measure in ('{{ measures | join("', '") }}')
 ) as wanted on series.dataset_key = wanted.dataset_key
 {%- if forecast_eval.uses('segments') %}
-left join {{ ref('forecast_eval', 'stg_forecast_segments') }} as segments on sliced.series_key = segments.series_key and wanted.slice = segments.segment
+left join {{ ref('forecast_eval', 'int_forecast_segments') }} as segments on sliced.series_key = segments.series_key and wanted.slice = segments.segment
 {%- endif %}
 {%- endmacro %}

@@ -15,3 +15,14 @@
 
 {#- A test's query where none of its tables can be read. -#}
 {% macro no_failures() %}{{ return(forecast_eval.literal_rows({'dataset': 'text'}, [])) }}{% endmacro %}
+
+
+{#- A test's query, which selects a dataset and a sentence. dbt prints only how many rows it returns, so the first are logged. -#}
+{% macro logged(query) %}
+    {% if execute and flags.WHICH in ('build', 'test', 'retry') %}
+        {% for row in run_query('select * from (\n' ~ query ~ '\n) as warnings order by 1, 2 limit 20') %}
+            {% do log('forecast_eval (warn): ' ~ row[0] ~ ': ' ~ row[1], info=true) %}
+        {% endfor %}
+    {% endif %}
+    {{ return(query) }}
+{% endmacro %}

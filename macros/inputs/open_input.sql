@@ -4,16 +4,18 @@
 {% endmacro %}
 
 
+{#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
+{% macro input_relation(input) %}
+    {% if input.source %}{{ return(source(*input.source.split('.', 1))) }}{% endif %}
+    {{ return(ref(*input.ref.split('.', 1)) if '.' in input.ref else ref(project_name, input.ref)) }}
+{% endmacro %}
+
+
 {#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
     out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting}.
     Where the table cannot be looked at (a compile, an ephemeral model), every kind is `other` and is read as text. -#}
 {% macro open_input(input, wanted) %}
-    {% if input.source %}
-        {% set relation = source(*input.source.split('.', 1)) %}
-    {% else %}
-        {#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
-        {% set relation = ref(*input.ref.split('.', 1)) if '.' in input.ref else ref(project_name, input.ref) %}
-    {% endif %}
+    {% set relation = forecast_eval.input_relation(input) %}
     {% set table = relation ~ ('' if (relation | string).startswith('(') else ' as input_rows') %}
     {% set can_look = forecast_eval.is_building() and not relation.is_cte %}
     {% set kinds = forecast_eval.column_kinds('select * from ' ~ table) if can_look else {} %}

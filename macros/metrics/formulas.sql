@@ -29,7 +29,6 @@
 
 {#- The one of `values` (metric name: SQL) that the row's `metric` column names. -#}
 {% macro by_metric(values, metric='metric') -%}
-    {%- if values | length == 1 %}{{ return('(' ~ values.values() | first ~ ')') }}{% endif -%}
     case {{ metric }}
         {%- for name, value in values.items() %}
         when '{{ name }}' then {{ value }}
@@ -56,4 +55,10 @@
 {% macro outcome(error, reference_error, perfect) %}
     {{ return('case when abs({0} - {2}) < abs({1} - {2}) * (1 - 1e-9) then 1 when abs({1} - {2}) < abs({0} - {2}) * (1 - 1e-9) then -1 when {0} + {1} is not null then 0 end'
         .format(error, reference_error, perfect)) }}
+{% endmacro %}
+
+
+{#- The same for a term of every row, where testing a text would take longer than the term. -#}
+{% macro term_by_metric(terms) %}
+    {{ return('(' ~ terms.values() | first ~ ')' if terms | length == 1 else forecast_eval.by_metric(terms)) }}
 {% endmacro %}

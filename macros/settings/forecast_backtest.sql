@@ -22,7 +22,6 @@
         {% do forecast_eval.refuse_setting(place ~ '.folds',
             'expected a whole number of at least 1, or all, got `' ~ backtest.folds ~ '`.') %}
     {% endif %}
-    {% do forecast_eval.refuse_without_python(place ~ '.outlier_zscore') if backtest.outlier_zscore %}
     {% do backtest.update({
         'folds': none if backtest.folds | lower == 'all' else backtest.folds | int,
         'step': backtest.step or backtest.test_size,

@@ -2,13 +2,13 @@
 {% macro forecast_datasets(given=none) %}
     {% set datasets = [] %}
     {% for name, settings in (given or forecast_eval.given_datasets('forecast')).items() %}
-        {% do datasets.append(forecast_eval.forecast_dataset(name | string, loop.index, settings)) %}
+        {% do datasets.append(forecast_eval.forecast_dataset(name | string, settings)) %}
     {% endfor %}
     {{ return(datasets) }}
 {% endmacro %}
 
 
-{% macro forecast_dataset(name, key, given) %}
+{% macro forecast_dataset(name, given) %}
     {% set place = 'forecast_datasets.' ~ name %}
     {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
     {% set weekdays = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] %}
@@ -26,8 +26,8 @@
         'score_where': {'kind': 'text'},
         'metric': {'kind': 'text', 'default': 'wape'},
         'averaging': {'one_of': ['series', 'folds', 'pooled'], 'default': 'series'},
-        'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_names()},
-        'judge_against': {'one_of': forecast_eval.baseline_names()},
+        'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_registry() | list},
+        'judge_against': {'one_of': forecast_eval.baseline_registry() | list},
         'segments': {},
         'rollups': {'kind': 'mapping', 'default': {}},
         'counts': {'kind': 'flag', 'default': false},
@@ -39,7 +39,7 @@
         'gates': {},
         'expectations': {},
     }) %}
-    {% do dataset.update({'name': name, 'key': key, 'place': place,
+    {% do dataset.update({'name': name, 'key': forecast_eval.setting_key(name), 'place': place, 'given': given,
         'week_offset': ((weekdays.index(dataset.week_start) + 4) % 7) * 86400}) %}
     {% do dataset.update(forecast_eval.series_settings(place, given)) %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
@@ -62,7 +62,9 @@
 {% macro series_settings(place, given) %}
     {% set ours = ['dataset', 'dataset_key', 'series_id', 'series_key', 'period', 'period_at', 'period_index', 'horizon', 'cutoff',
         'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'problem', 'first_period', 'last_period',
-        'n', 'n_rows', 'is_ahead', 'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
+        'n', 'n_rows', 'is_ahead', 'until_at', 'has_zone', 'minute_number', 'first_index', 'last_index',
+        'block_number', 'ended_at',
+        'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
     {#- A lone key called series_id is no clash: it holds the same text as ours. -#}
     {% set is_ours = given.get('series') is not mapping and forecast_eval.snake_case(given.get('series')) == 'series_id' %}
     {% set keys = {'given_series_id': forecast_eval.as_list(given.series)[0]} if is_ours else given.get('series') %}
@@ -79,30 +81,16 @@
 {% endmacro %}
 
 
-{% macro baseline_names() %}
-    {{ return(['naive', 'seasonal_naive', 'drift', 'seasonal_drift', 'mean', 'moving_average', 'seasonal_mean', 'zero']) }}
-{% endmacro %}
-
-
-{% macro available_baselines() %}
-    {{ return(forecast_eval.baseline_names()[:none if forecast_eval.runs_python() else 2]) }}
-{% endmacro %}
-
-
 {% macro refuse_without_python(place) %}
     {% if not forecast_eval.runs_python() %}
         {% do forecast_eval.refuse_setting(place, 'this needs dbt Python models, which are off on ' ~ target.type
-            ~ ' here (see forecast_python_models). Without them the baselines are naive and seasonal_naive.') %}
+            ~ ' here (see forecast_python_models).') %}
     {% endif %}
 {% endmacro %}
 
 
 {% macro baseline_settings(dataset) %}
-    {% set available = forecast_eval.available_baselines() %}
-    {% set baselines = available if dataset.baselines is none else dataset.baselines | unique | list %}
-    {% for name in baselines + [dataset.judge_against] if name and name not in available %}
-        {% do forecast_eval.refuse_without_python(dataset.place ~ ', baseline ' ~ name) %}
-    {% endfor %}
+    {% set baselines = (forecast_eval.baseline_registry() if dataset.baselines is none else dataset.baselines) | unique | list %}
     {% if dataset.judge_against and dataset.judge_against not in baselines %}
         {% do forecast_eval.refuse_setting(dataset.place ~ '.judge_against',
             'expected one of its baselines (' ~ baselines | join(', ') ~ '), got `' ~ dataset.judge_against ~ '`.') %}

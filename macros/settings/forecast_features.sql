@@ -25,13 +25,8 @@
 {% macro uses_quantiles() %}{{ return(forecast_eval.uses('quantiles', 'intervals', 'quantile_level')) }}{% endmacro %}
 
 
-{#- Whether a dataset has both predictions and a backtest. Its predictions may then read forecast_folds. -#}
-{% macro has_backtested_predictions() %}
-    {% for dataset in forecast_eval.given_forecasts()
-        if dataset.get('predictions') and dataset.get('backtest') is not none and dataset.backtest is not false %}
-        {{ return(true) }}
-    {% endfor %}
-    {{ return(false) }}
+{% macro drops_outliers() %}
+    {{ return(forecast_eval.given_forecasts() | map(attribute='backtest') | select('mapping') | selectattr('outlier_zscore') | list | length > 0) }}
 {% endmacro %}
 
 
@@ -47,7 +42,7 @@
 {% macro leaderboard_registry(also=[]) %}
     {% set names = also | list %}
     {% for dataset in forecast_eval.given_forecasts() %}
-        {% do names.append(render(dataset.get('metric') | default('wape', true) | string) | lower | trim) %}
+        {% do names.append(forecast_eval.as_word(dataset.get('metric') or 'wape')) %}
     {% endfor %}
     {{ return(forecast_eval.registry(forecast_eval.registry().metrics | select('in', names) | list)) }}
 {% endmacro %}
@@ -55,11 +50,11 @@
 
 {#- The baselines that any dataset runs. -#}
 {% macro baselines_in_use() %}
-    {% set available = forecast_eval.available_baselines() %}
+    {% set available = forecast_eval.baseline_registry() | list %}
     {% set words = [] %}
     {% for dataset in forecast_eval.given_forecasts() %}
         {% do words.extend(available if dataset.get('baselines') is none
-            else modules.re.findall('\\w+', render(dataset.baselines | string) | lower)) %}
+            else modules.re.findall('\\w+', forecast_eval.as_word(dataset.baselines | string))) %}
     {% endfor %}
     {{ return(available | select('in', words) | list) }}
 {% endmacro %}
@@ -83,22 +78,48 @@
 {% endmacro %}
 
 
-{#- The keys of the datasets of a kind, as a SQL list that is never empty. A filter on literal keys lets the warehouse
-    skip the other datasets' tables altogether. `plain` datasets have nothing to merge, restate, number or fill. -#}
+{#- The names of the datasets of a kind. `plain` ones have nothing to merge, restate, number or fill, and those with
+    `models` have one beside the baselines. -#}
+{% macro datasets_of(kind) %}
+    {% set names = [] %}
+    {% for name, given in forecast_eval.given_datasets('forecast').items() if given is mapping %}
+        {% set actuals = given.actuals if given.get('actuals') is mapping else {} %}
+        {% set predicts, backtest = given.get('predictions'), given.get('backtest') %}
+        {% set is_observed = kind in ('observed', 'plain', 'own_dates') and forecast_eval.as_word(given.get('frequency')) == 'observed' %}
+        {% set fills = kind in ('zeros', 'plain', 'sums_of_known') and forecast_eval.as_word(actuals.get('missing')) == 'zero' %}
+        {% set has_backtest = backtest is not false and (backtest is not none or not predicts) %}
+        {% set has_models = predicts or given.get('forecasters') or given.get('signals') %}
+        {% do names.append(name) if {
+            'observed': is_observed,
+            'own_dates': is_observed or kind == 'own_dates' and backtest is mapping and forecast_eval.as_word(backtest.get('align')) == 'series',
+            'zeros': fills,
+            'plain': not (is_observed or fills or actuals.get('known_at') or actuals.get('aggregate') or given.get('timezone')),
+            'known_at': actuals.get('known_at'),
+            'aggregate': actuals.get('aggregate'),
+            'sums_of_known': kind == 'sums_of_known' and forecast_eval.as_word(actuals.get('aggregate')) == 'sum' and not fills,
+            'backtest': has_backtest,
+            'backtested_predictions': predicts and has_backtest,
+            'other_predictions': predicts and not has_backtest,
+            'models': has_models or given.get('champion'),
+            'forecasters': given.get('forecasters'),
+            'signals': given.get('signals'),
+        }[kind] %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
+{% macro has_dataset(kind) %}{{ return(forecast_eval.datasets_of(kind) | length > 0) }}{% endmacro %}
+
+
+{#- Their keys, as a SQL list that is never empty. A filter on literal keys lets the warehouse skip the other datasets'
+    tables altogether. -#}
 {% macro dataset_keys(kind) %}
     {% set keys = [] %}
-    {% for dataset in forecast_eval.given_forecasts() %}
-        {% set actuals = dataset.actuals if dataset.get('actuals') is mapping else {} %}
-        {% set frequency = render(dataset.get('frequency') | string) | lower | trim %}
-        {% set is_kind = {
-            'observed': frequency == 'observed',
-            'known_at': actuals.get('known_at'),
-            'forecasters': dataset.get('forecasters'),
-            'signals': dataset.get('signals'),
-            'plain': frequency != 'observed' and not (actuals.get('known_at') or actuals.get('aggregate') or dataset.get('timezone')
-                or actuals.get('missing', 'unknown') != 'unknown'),
-        }[kind] %}
-        {% do keys.append(loop.index) if is_kind %}
-    {% endfor %}
+    {% for name in forecast_eval.datasets_of(kind) %}{% do keys.append(forecast_eval.setting_key(name)) %}{% endfor %}
     {{ return(keys | join(', ') or '0') }}
 {% endmacro %}
+
+
+{#- A setting that is one word, as it will be once checked. -#}
+{% macro as_word(given) %}{{ return((render(given) if given is string and '{{' in given else given) | string | lower | trim) }}{% endmacro %}

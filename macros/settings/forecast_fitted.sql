@@ -68,7 +68,7 @@
     {{ return(dict(
         input,
         label='signals',
-        key=dataset.key * 1000,
+        key=forecast_eval.setting_key([dataset.name, 'signals']),
         series=forecast_eval.input_series(input, dataset),
         columns=columns,
         models=forecast_eval.signal_models(columns | list, input.fits | unique | list),

@@ -8,6 +8,7 @@
         'known_at': {'kind': 'column'},
         'revisions': {'one_of': ['first', 'latest']},
         'weight': {'kind': 'column'},
+        'until': {'kind': 'column'},
     }) %}
     {% if actuals.revisions and not actuals.known_at %}
         {% do forecast_eval.refuse_setting(place ~ '.revisions', 'needs known_at, which tells one restatement from another.') %}
@@ -49,7 +50,7 @@
         {% do forecast_eval.exactly_one(place, input, ['made_at', 'cutoff', 'horizon']) %}
         {% do input.update({
             'label': 'predictions' ~ ('_' ~ loop.index if not loop.first else ''),
-            'key': dataset.key * 1000 + loop.index,
+            'key': forecast_eval.setting_key([dataset.name, loop.index, input.ref or input.source, input.role]),
             'series': forecast_eval.input_series(input, dataset),
             'cells': forecast_eval.prediction_cells(input),
             'has_fixed_horizon': (input.horizon or '').isdigit(),

@@ -16,7 +16,7 @@
     {% set datasets = {} %}
     {% for name, given in demo.items() %}
         {% set settings = dict(given) %}
-        {% for key in ['baselines', 'judge_against', 'forecasters', 'signals', 'expectations'] %}
+        {% for key in ['forecasters', 'signals', 'expectations'] %}
             {% do settings.pop(key, none) %}
         {% endfor %}
         {% do datasets.update({name: settings}) %}

@@ -1,6 +1,5 @@
 -- One row per row of the user's signals, placed on its series' calendar, with what became of it.
--- The check reads: {{ ref('forecast_eval', 'stg_forecast_inputs') }}, {{ ref('forecast_eval', 'stg_forecast_actuals_profile') }}, {{ ref('forecast_eval', 'int_forecast_datasets') }}
-{{ config(enabled=forecast_eval.uses('signals'), post_hook="{{ forecast_eval.check_predictions(this, 'signal') }}") }}
+{{ config(enabled=forecast_eval.uses('signals'), post_hook="{{ forecast_eval.stop_on_forecast_problems(forecast_eval.signal_problems(this)) }}") }}
 
 {%- set signals = forecast_eval.signal_columns() %}
 {%- set same_period = 'partition by series_key, period_index, is_usable' %}
@@ -8,13 +7,14 @@
 with keyed as (
     select
         staged.*,
-        spans.series_key,
-        spans.is_observed,
+        series.series_key,
+        series.is_observed,
         staged.period_at is null or (staged.is_dated and staged.known_at is null)
         or coalesce({{ signals | join(', ') }}, null) is null as is_missing
     from {{ ref('forecast_eval', 'stg_forecast_signals') }} as staged
-    left join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on staged.dataset_key = spans.dataset_key and staged.series_id = spans.series_id
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on staged.dataset_key = series.dataset_key and staged.series_id = series.series_id
 ),
+{%- if forecast_eval.has_dataset('observed') %}
 
 dates as (
     select
@@ -27,17 +27,22 @@ dates as (
 matched_dates as (
     {{ forecast_eval.match_observed('dates') }}
 ),
+{%- endif %}
 
 placed as (
     select
         keyed.*,
         case
+            {%- if forecast_eval.has_dataset('observed') %}
             when keyed.is_observed then matched_dates.period_index
-            else {{ forecast_eval.period_index('keyed.period_at', 'spans.period') }}
+            {%- endif %}
+            when not keyed.is_observed then {{ forecast_eval.period_index('keyed.period_at', 'series.period') }}
         end as period_index
     from keyed
-    left join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on keyed.series_key = spans.series_key
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on keyed.series_key = series.series_key
+    {%- if forecast_eval.has_dataset('observed') %}
     left join matched_dates on keyed.series_key = matched_dates.series_key and keyed.period_at = matched_dates.moment
+    {%- endif %}
 ),
 
 timed as (
@@ -45,15 +50,15 @@ timed as (
         placed.*,
         not placed.is_missing and placed.period_index is not null as is_usable,
         actuals.series_key is not null as has_actual,
-        placed.period_index > coalesce(spans.last_index, placed.period_index - 1) as is_pending,
+        placed.period_index > coalesce(series.last_index, placed.period_index - 1) as is_pending,
         placed.is_dated and actuals.series_key is not null
-        and placed.known_at >= {{ forecast_eval.actual_known_at('placed.period_index', 'actuals', 'spans') }} as is_late,
+        and placed.known_at >= {{ forecast_eval.actual_known_at('placed.period_index', 'actuals', 'series') }} as is_late,
         repeated.dataset_key is not null as is_in_repeated_hour
     from placed
-    left join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on placed.series_key = spans.series_key
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on placed.series_key = series.series_key
     left join {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
         on placed.series_key = actuals.series_key and placed.period_index = actuals.period_index
-    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as repeated
+    left join {{ forecast_eval.optional_ref('int_forecast_clock_changes') }} as repeated
         on placed.dataset_key = repeated.dataset_key and placed.period_index = repeated.period_index and repeated.is_repeated
 ),
 

@@ -8,17 +8,16 @@ with dated as (
     select
         cutoffs.series_key,
         cutoffs.cutoff_index,
-        coalesce({{ forecast_eval.actual_known_at('cutoffs.cutoff_index', 'actuals', 'spans') }}, cutoffs.cutoff) as known_at,
+        coalesce({{ forecast_eval.actual_known_at('cutoffs.cutoff_index', 'actuals', 'series') }}, cutoffs.cutoff) as known_at,
         case
-            when spans.is_observed then {{ forecast_eval.series_period('cutoffs.cutoff_index + 1', 'spans', 'observed') }}
+            when series.is_observed then {{ forecast_eval.series_period('cutoffs.cutoff_index + 1', 'series', 'observed') }}
         end as next_observed_period,
-        {{ forecast_eval.period_start('cutoffs.cutoff_index + 2', 'spans.period') }} as next_regular_end
+        {{ forecast_eval.period_start('cutoffs.cutoff_index + 2', 'series.period') }} as next_regular_end
     from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
-    inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on cutoffs.series_key = spans.series_key
+    inner join {{ ref('forecast_eval', 'int_forecast_series') }} as series on cutoffs.series_key = series.series_key
     left join {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
         on cutoffs.series_key = actuals.series_key and cutoffs.cutoff_index = actuals.period_index
-    left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as observed
-        on cutoffs.series_key = observed.series_key and cutoffs.cutoff_index + 1 = observed.period_index
+    {{ forecast_eval.join_observed('observed', 'cutoffs.series_key', 'cutoffs.cutoff_index + 1') }}
     where cutoffs.dataset_key in ({{ keys }})
 ),
 
@@ -34,6 +33,7 @@ cutoffs as (
 )
 
 select
+    targets.dataset_key,
     targets.series_key,
     targets.train_start_index,
     targets.cutoff_index,
@@ -45,6 +45,6 @@ select
     targets.actual is null as is_coming
 from {{ ref('forecast_eval', 'int_forecast_targets') }} as targets
 inner join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index
-left join {{ ref('forecast_eval', 'int_forecast_signal_values') }} as signals
+left join ({{ forecast_eval.signal_values() }}) as signals
     on targets.series_key = signals.series_key and targets.period_index = signals.period_index and not signals.is_late
-where targets.dataset_key in ({{ keys }})
+where targets.dataset_key in ({{ keys }}) and targets.train_start_index is not null

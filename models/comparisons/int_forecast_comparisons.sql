@@ -1,36 +1,53 @@
--- One row per model, reference and horizon (0 for all together), seen from the side of each that is not a baseline.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
+-- One row per model, reference and horizon (NULL for all together), seen from the side of each that is not a baseline.
+{{ config(enabled=forecast_eval.has_dataset('models')) }}
 
-with tested as (
+{%- set counts = forecast_eval.surprise_counts() | list %}
+
+with scores as (
+    select
+        model_key,
+        reference_key,
+        horizon_scope,
+        scope_horizon as horizon,
+        {%- for total in ['n', 'net_wins'] + counts %}
+        cast(sum({{ total }}) as bigint) as {{ total }},
+        {%- endfor %}
+        avg(prediction_error) as prediction_error,
+        avg(reference_error) as reference_error
+    from {{ ref('forecast_eval', 'int_forecast_pair_units') }}
+    group by model_key, reference_key, horizon_scope, scope_horizon
+),
+
+tested as (
     select
         scores.*,
-    {%- if forecast_eval.runs_python() %}
-        tests.statistic,
-        tests.p_value,
-        tests.test_basis
-    from {{ ref('forecast_eval', 'int_forecast_pair_scores') }} as scores
-    left join {{ ref('forecast_eval', 'int_forecast_significance') }} as tests
-        on scores.model_key = tests.model_key and scores.reference_key = tests.reference_key and scores.horizon = tests.horizon
-    {%- else %}
-        {{ forecast_eval.as_double('null') }} as statistic,
-        {{ forecast_eval.as_double('null') }} as p_value,
-        {{ forecast_eval.as_text('null') }} as test_basis
-    from {{ ref('forecast_eval', 'int_forecast_pair_scores') }} as scores
-    {%- endif %}
+        of_error.statistic,
+        of_error.p_value,
+        of_error.is_in_window,
+        of_surprise.statistic as surprise_statistic,
+        of_surprise.p_value as surprise_p_value,
+        of_surprise.is_in_window as is_surprise_in_window
+    from scores
+    {%- for measure in ['error', 'surprise'] %}
+    left join {{ ref('forecast_eval', 'int_forecast_significance') }} as of_{{ measure }}
+        on
+            scores.model_key = of_{{ measure }}.model_key and scores.reference_key = of_{{ measure }}.reference_key
+            and scores.horizon_scope = of_{{ measure }}.horizon_scope and of_{{ measure }}.measure = '{{ measure }}'
+    {%- endfor %}
 ),
 
 -- The surprise is measured from the reference, so it has no mirror image.
 both_sides as (
     select
-        model_key, reference_key, horizon, n, prediction_error, reference_error, n_wins - n_losses as net_wins,
-        statistic, p_value, test_basis, n_above_beat, n_above_missed, n_below_beat, n_below_missed
+        model_key, reference_key, horizon, n, prediction_error, reference_error, net_wins, statistic, p_value, is_in_window,
+        {{ counts | join(', ') }}, surprise_statistic, surprise_p_value, is_surprise_in_window
     from tested
 
     union all
 
     select
-        reference_key, model_key, horizon, n, reference_error, prediction_error, n_losses - n_wins,
-        statistic, p_value, test_basis, 0, 0, 0, 0
+        reference_key, model_key, horizon, n, reference_error, prediction_error, -net_wins, statistic, p_value, is_in_window,
+        0, 0, 0, 0, null, null, null
     from tested
     where reference_key in (select model_key from {{ ref('forecast_eval', 'int_forecast_models') }} where role <> 'baseline')
 ),
@@ -48,7 +65,7 @@ measured as (
         settings.is_testable,
         abs(reference_error - models.perfect) - abs(prediction_error - models.perfect) as value_added,
         {{ forecast_eval.outcome('prediction_error', 'reference_error', 'models.perfect') }} as outcome,
-        n_above_beat + n_above_missed + n_below_beat + n_below_missed as n_surprises
+        {{ counts | join(' + ') }} as n_surprises
     from both_sides
     inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on both_sides.model_key = models.model_key
     inner join {{ ref('forecast_eval', 'int_forecast_models') }} as others on both_sides.reference_key = others.model_key
@@ -69,22 +86,19 @@ select
     prediction_error,
     reference_error,
     value_added,
+    outcome,
     {{ forecast_eval.skill('prediction_error', 'reference_error', 'perfect') }} as skill,
     0.5 + {{ forecast_eval.ratio('net_wins', '2 * n') }} as win_rate,
     abs(statistic) * -outcome as test_statistic,
-    p_value,
-    case
-        when not is_testable then 'not_tested'
-        when p_value is null then 'too_little_data'
-        when p_value < 0.05 and outcome > 0 then 'better'
-        when p_value < 0.05 and outcome < 0 then 'worse'
-        else 'no_clear_difference'
-    end as verdict,
-    test_basis,
-    case when reference_role = 'benchmark' and n_surprises > 0 then n_surprises end as n_surprises,
+    -- Errors that are equal but for rounding leave nothing to test.
+    case when outcome = 0 and p_value is not null then 1 else p_value end as p_value,
+    case when is_testable then {{ forecast_eval.verdict('p_value', 'outcome', 'is_in_window') }} else 'not_tested' end as verdict,
+    case when is_in_window then 'series (this window only)' when not is_in_window then 'cutoffs' end as test_basis,
+    case when n_surprises > 0 then n_surprises end as n_surprises,
     {{ forecast_eval.ratio('n_above_beat + n_below_missed', 'n_surprises') }} as surprise_hit_rate,
-    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)',
-        'n_surprises') }} as surprise_base_rate,
+    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)', 'n_surprises') }} as surprise_base_rate,
     {{ forecast_eval.ratio('n_above_beat', 'n_above_beat + n_above_missed') }} as beat_rate_when_above,
-    {{ forecast_eval.ratio('n_below_beat', 'n_below_beat + n_below_missed') }} as beat_rate_when_below
+    {{ forecast_eval.ratio('n_below_beat', 'n_below_beat + n_below_missed') }} as beat_rate_when_below,
+    surprise_p_value,
+    case when n_surprises > 0 then {{ forecast_eval.verdict('surprise_p_value', 'surprise_statistic', 'is_surprise_in_window') }} end as surprise_verdict
 from measured

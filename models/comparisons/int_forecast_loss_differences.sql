@@ -1,57 +1,73 @@
--- One row per pair, horizon (0 for all together) and cutoff: the weighted loss differences of its rows, summed.
--- `position` orders the cutoffs, and `reach` is how far along that order their forecasts look.
-{{ config(enabled=forecast_eval.has_forecasts() and forecast_eval.runs_python()) }}
+-- One row per pair, horizon and slot of time: the loss differences of its rows, scaled so that they add up to the
+-- difference in error at that horizon, and again to that over all horizons. A slot is counted in periods.
+{{ config(enabled=forecast_eval.has_dataset('models')) }}
 
-{%- set month = 2629800 %}
+{%- set registry = forecast_eval.leaderboard_registry() %}
+{%- set references = ['champion'] + forecast_eval.baselines_in_use() %}
+{%- set has_own_dates = forecast_eval.has_dataset('own_dates') %}
+{%- set differences = {} %}
+{%- for name, metric in registry.metrics.items() %}
+    {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': forecast_eval.as_double('null')} %}
+    {%- do differences.update({name: '({}) - ({})'.format(forecast_eval.row_term(term), forecast_eval.row_term(term, {'predicted': 'each_column'}))}) %}
+{%- endfor %}
+{%- set aggregates = {} %}
+{%- for scope in ['overall', 'horizon'] %}
+    {%- do aggregates.update({scope ~ '_difference': 'sum(' ~ forecast_eval.term_by_metric(differences) ~ ' * each_column_' ~ scope ~ '_factor)'}) %}
+{%- endfor %}
 
--- Where series have cutoffs of their own, the folds stand in for them, provided that every row is in one.
-with pairs as (
+with factors as (
     select
-        scores.model_key,
-        scores.reference_key,
-        settings.has_backtest and (settings.aligns_series or settings.is_observed) and scores.n_outside_folds = 0 as counts_folds,
-        case when not settings.snaps then settings.period_seconds + settings.period_months * {{ month }} end as period_length,
-        settings.gap_seconds + settings.test_size_seconds + (settings.gap_months + settings.test_size_months) * {{ month }} as fold_length,
-        settings.step_seconds + settings.step_months * {{ month }} as step_length
-    from {{ ref('forecast_eval', 'int_forecast_pair_scores') }} as scores
-    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on scores.model_key = models.model_key
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on models.dataset_key = settings.dataset_key
-    where scores.horizon = 0
+        at_horizon.model_key,
+        at_horizon.reference_key,
+        at_horizon.unit,
+        at_horizon.scope_horizon as horizon,
+        others.column_bit,
+        at_horizon.loss_factor as horizon_factor,
+        overall.loss_factor as overall_factor
+    from {{ ref('forecast_eval', 'int_forecast_pair_units') }} as at_horizon
+    inner join {{ ref('forecast_eval', 'int_forecast_pair_units') }} as overall
+        on at_horizon.model_key = overall.model_key and at_horizon.reference_key = overall.reference_key and at_horizon.unit = overall.unit
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as others on at_horizon.reference_key = others.model_key
+    where at_horizon.horizon_scope <> 'all' and overall.horizon_scope = 'all'
 ),
 
-placed as (
-    select
-        differences.*,
-        case when pairs.counts_folds then differences.fold else {{ forecast_eval.to_seconds('differences.cutoff') }} end as position,
-        case
-            when pairs.counts_folds then differences.fold + 1 + {{ forecast_eval.floor_divide(
-                'coalesce(differences.horizon * pairs.period_length, pairs.fold_length) - 1', 'pairs.step_length') }}
-            else {{ forecast_eval.to_seconds('differences.last_period') }}
-        end as reach
-    from {{ ref('forecast_eval', 'int_forecast_cutoff_differences') }} as differences
-    inner join pairs on differences.model_key = pairs.model_key and differences.reference_key = pairs.reference_key
-),
-
-weighted as (
+column_factors as (
     select
         model_key,
-        reference_key,
-        horizon,
-        position,
-        max(reach) as reach,
-        sum(overall_difference) as overall_difference,
-        sum(horizon_difference) as horizon_difference
-    from placed
-    group by model_key, reference_key, horizon, position
-)
+        unit,
+        horizon
+        {%- for name in references %}{% for scope in ['overall', 'horizon'] %},
+        max(case when column_bit = {{ forecast_eval.column_bits()[name] }} then {{ scope }}_factor end) as {{ name }}_{{ scope }}_factor
+        {%- endfor %}{% endfor %}
+    from factors
+    group by model_key, unit, horizon
+),
+{%- if has_own_dates %}
 
-select model_key, reference_key, horizon, position, reach, horizon_difference as difference
-from weighted
-where horizon_difference is not null
+slots as (
+    {{ forecast_eval.own_date_slots() }}
+),
+{%- endif %}
+{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')), ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
 
-union all
+{{ name }} as (
+    select
+        in_units.*,
+        {{ 'coalesce(slots.slot, in_units.cutoff_index)' if has_own_dates else 'in_units.cutoff_index' }} as slot
+        {%- for scope in ['overall', 'horizon'] %}
+        {%- for column in (references if name == 'model_errors' else [none]) %},
+        factors.{{ column ~ '_' if column }}{{ scope }}_factor as {{ column or 'reference_predicted' }}_{{ scope }}_factor
+        {%- endfor %}
+        {%- endfor %}
+    from ({{ forecast_eval.in_units(rows) }}) as in_units
+    inner join {{ 'column_factors as factors' if name == 'model_errors' else 'factors' }}
+        on
+            in_units.model_key = factors.model_key and in_units.unit = factors.unit and in_units.horizon = factors.horizon
+            {{ 'and in_units.reference_key = factors.reference_key' if name == 'pair_rows' }}
+    {%- if has_own_dates %}
+    left join slots on in_units.series_key = slots.series_key and in_units.cutoff_index = slots.cutoff_index
+    {%- endif %}
+){{ ',' if not loop.last }}
+{%- endfor %}
 
-select model_key, reference_key, 0, position, max(reach), sum(overall_difference)
-from weighted
-where overall_difference is not null
-group by model_key, reference_key, position
+{{ forecast_eval.aggregate_pairs('pair_rows', 'model_errors', ['horizon', 'slot'], aggregates) }}

@@ -1,7 +1,36 @@
 -- One row per prediction that a model shares with another or with a benchmark. Two of one role meet once.
-{{ config(enabled=forecast_eval.has_forecasts(), materialized='view') }}
+-- The champion and the baselines stand beside each row already, and are not here.
+{{ config(enabled=forecast_eval.has_dataset('models'), materialized='view') }}
 
-{%- set contestants, models = ref('forecast_eval', 'int_forecast_contestants'), ref('forecast_eval', 'int_forecast_models') %}
+{%- set predictions, models = ref('forecast_eval', 'int_forecast_predictions'), ref('forecast_eval', 'int_forecast_models') %}
+{%- set in_order = 'over (partition by predictions.model_key, series_key, period_index order by cutoff_index, made_at nulls first)' %}
+
+with
+{%- if forecast_eval.uses('role') %}
+-- Every prediction of a benchmark, superseded ones included, with when the next one replaced it.
+benchmarks as (
+    select
+        predictions.model_key,
+        predictions.series_key,
+        predictions.period_index,
+        predictions.cutoff_index,
+        predictions.made_at,
+        predictions.predicted,
+        min(case when made_at is null then 0 else 1 end) over (partition by predictions.model_key, series_key, period_index) = 1 as is_dated,
+        lead(predictions.cutoff_index) {{ in_order }} as replaced_at_cutoff_index,
+        lead(predictions.made_at) {{ in_order }} as replaced_at
+    from {{ predictions }} as predictions
+    inner join {{ models }} as models on predictions.model_key = models.model_key
+    where models.role = 'benchmark' and predictions.is_point and predictions.status in ('scored', 'superseded', 'excluded', 'pending')
+),
+{% endif %}
+-- A dataset's only model is its own target, and has no rival.
+rivals as (
+    select errors.*, models.role
+    from {{ ref('forecast_eval', 'int_forecast_baselines') }} as errors
+    inner join {{ models }} as models on errors.model_key = models.model_key
+    where errors.status = 'scored' and not errors.is_target
+)
 
 select
     own.model_key,
@@ -9,13 +38,13 @@ select
     own.predicted,
     other.predicted as reference_predicted,
     false as is_benchmark,
-    {{ forecast_eval.exam_columns('own.') }}
-from {{ contestants }} as own
-inner join {{ contestants }} as other
+    {{ forecast_eval.row_columns('own.') }}
+from rivals as own
+inner join {{ predictions }} as other
     on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
-inner join {{ models }} as own_model on own.model_key = own_model.model_key
-inner join {{ models }} as other_model on other.model_key = other_model.model_key
-where own.model_key < other.model_key and own_model.role = other_model.role
+inner join {{ models }} as models on other.model_key = models.model_key
+where other.status = 'scored' and other.is_point and not other.is_target and own.model_key < other.model_key and own.role = models.role
+{%- if forecast_eval.uses('role') %}
 
 union all
 
@@ -24,13 +53,12 @@ select
     own.model_key,
     benchmarks.model_key as reference_key,
     own.predicted,
-    benchmarks.value as reference_predicted,
+    benchmarks.predicted as reference_predicted,
     true as is_benchmark,
-    {{ forecast_eval.exam_columns('own.') }}
-from {{ contestants }} as own
+    {{ forecast_eval.row_columns('own.') }}
+from ({{ forecast_eval.model_errors() }}) as own
 inner join {{ models }} as models on own.model_key = models.model_key
-inner join {{ ref('forecast_eval', 'int_forecast_benchmark_vintages') }} as benchmarks
-    on own.series_key = benchmarks.series_key and own.period_index = benchmarks.period_index
+inner join benchmarks on own.series_key = benchmarks.series_key and own.period_index = benchmarks.period_index
 where
     models.role = 'model'
     and case
@@ -38,3 +66,4 @@ where
             then benchmarks.made_at <= own.made_at and coalesce(own.made_at < benchmarks.replaced_at, true)
         else benchmarks.cutoff_index <= own.cutoff_index and coalesce(own.cutoff_index < benchmarks.replaced_at_cutoff_index, true)
     end
+{%- endif %}

@@ -1,36 +1,17 @@
--- Both sides' sums on the rows they share. One row per pair, series, horizon and averaging unit, and against a baseline
--- also per set of baselines on those rows.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
+-- Both sides' sums on the rows they share, per pair, series, horizon and averaging unit.
+{{ config(enabled=forecast_eval.has_dataset('models')) }}
 
-{%- set keys = ['model_key', 'series_key', 'horizon', 'unit'] %}
-{%- set against_baseline = forecast_eval.pair_aggregates('each_baseline') %}
+{%- set sums = forecast_eval.leaderboard_registry().sums %}
+{%- set aggregates = {'net_wins': 'sum(sign(abs(each_column - actual) - abs(predicted - actual)))'} %}
+{%- do aggregates.update(forecast_eval.sum_aggregates(sums)) %}
+{%- do aggregates.update(forecast_eval.sum_aggregates(sums, {'predicted': 'each_column'}, 'reference_')) %}
 
-with
-{%- for name in ['pair_rows', 'contestants'] %}
-{{ name }} as (
-    select * from (
-        select
-            scored.*,
-            scored.period_index - scored.cutoff_index as horizon,
-            {{ forecast_eval.averaging_unit('settings.averaging', 'scored') }} as unit
-        from {{ ref('forecast_eval', 'int_forecast_' ~ name) }} as scored
-        inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
-    ) as placed
-    where unit is not null
+with pair_rows as (
+    {{ forecast_eval.in_units(ref('forecast_eval', 'int_forecast_pair_rows')) }}
 ),
-{% endfor %}
-baseline_pairs as (
-    {{ forecast_eval.aggregate_by_baseline('contestants', keys, against_baseline) }}
+
+model_errors as (
+    {{ forecast_eval.in_units('(' ~ forecast_eval.model_errors() ~ ')') }}
 )
 
-select
-    reference_key,
-    {{ keys | join(', ') }},
-    {{ forecast_eval.select_list(forecast_eval.pair_aggregates('reference_predicted', 'is_benchmark')) }}
-from pair_rows
-group by reference_key, {{ keys | join(', ') }}
-
-union all
-
-select baseline_key, {{ (keys + against_baseline | list) | join(', ') }}
-from baseline_pairs
+{{ forecast_eval.aggregate_pairs('pair_rows', 'model_errors', ['series_key', 'horizon', 'unit'], aggregates) }}

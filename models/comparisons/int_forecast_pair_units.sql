@@ -1,14 +1,8 @@
--- One row per pair, horizon (0 for all together) and averaging unit: both sides' error there.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
-
-{%- set totals = ['n_outside_folds', 'n_wins', 'n_losses', 'n_above_beat', 'n_above_missed', 'n_below_beat', 'n_below_missed'] %}
+-- One row per pair, scope and averaging unit: both sides' error there. A scope is `all` horizons, or one of them as text.
+{{ config(enabled=forecast_eval.has_dataset('models')) }}
 
 with sums as (
-    select
-        sums.*,
-        case when scopes.i = 0 then 0 else sums.horizon end as scope_horizon
-    from {{ ref('forecast_eval', 'int_forecast_pair_sums') }} as sums
-    {{ forecast_eval.join_integers('scopes', 0, 1) }}
+    {{ forecast_eval.in_scopes(ref('forecast_eval', 'int_forecast_pair_sums')) }}
 )
 
-{{ forecast_eval.pair_unit_errors('sums', ['scope_horizon'], totals) }}
+{{ forecast_eval.pair_unit_errors('sums', ['horizon_scope', 'scope_horizon'], ['net_wins'] + forecast_eval.surprise_counts() | list) }}

@@ -1,19 +1,43 @@
 -- One row per series and fold that it takes part in, with the first and last periods of its training and its test.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
-{{ forecast_eval.stop_on_problems(forecast_eval.backtest_problems()) }}
+{{ config(enabled=forecast_eval.has_dataset('backtest')) }}
+{{ forecast_eval.stop_on_forecast_problems(forecast_eval.backtest_problems()) }}
 
 {%- set boundaries = ['train_start', 'train_end', 'test_start', 'test_end'] %}
 
-with entered as (
+with timelines as (
+    {{ forecast_eval.fold_timelines() }}
+),
+
+entered as (
     select
-        windows.*,
+        folds.*,
         timelines.series_key,
         timelines.first_index
-    from {{ ref('forecast_eval', 'int_forecast_windows') }} as windows
-    inner join {{ ref('forecast_eval', 'int_forecast_timelines') }} as timelines
-        on windows.dataset_key = timelines.dataset_key and windows.anchor_key = timelines.anchor_key
-    where timelines.starts <= windows.history_needed_from and timelines.ends > windows.test_start
+    from {{ ref('forecast_eval', 'int_forecast_folds') }} as folds
+    inner join timelines
+        on folds.dataset_key = timelines.dataset_key and folds.anchor_key = timelines.anchor_key
+    where timelines.starts <= folds.history_needed_from and timelines.ends > folds.test_start
 ),
+
+{%- if forecast_eval.has_dataset('observed') %}
+
+observed_boundaries as (
+    select
+        series_key,
+        case boundaries.i {% for boundary in boundaries %}when {{ loop.index }} then {{ boundary }} {% endfor %}end - 1 as moment
+    from entered
+    {{ forecast_eval.join_integers('boundaries', 1, 4) }}
+    where dataset_key in ({{ forecast_eval.dataset_keys('observed') }})
+),
+
+observed_dates as (
+    select series_key, fold_clock as moment, period_index from {{ ref('forecast_eval', 'int_forecast_observed_periods') }}
+),
+
+reached as (
+    {{ forecast_eval.latest_index_at('observed_boundaries', 'observed_dates') }}
+),
+{%- endif %}
 
 -- For each boundary, the last period that starts before it.
 before_boundaries as (
@@ -29,6 +53,7 @@ before_boundaries as (
     from entered
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on entered.dataset_key = settings.dataset_key
     where not settings.is_observed
+    {%- if forecast_eval.has_dataset('observed') %}
 
     union all
 
@@ -38,11 +63,14 @@ before_boundaries as (
         entered.fold,
         entered.first_index
         {%- for boundary in boundaries %},
-        count(case when periods.fold_clock < entered.{{ boundary }} then 1 end) as before_{{ boundary }}
+        coalesce({{ boundary }}s.period_index, 0) as before_{{ boundary }}
         {%- endfor %}
     from entered
-    inner join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as periods on entered.series_key = periods.series_key
-    group by entered.dataset_key, entered.series_key, entered.fold, entered.first_index
+    {%- for boundary in boundaries %}
+    inner join reached as {{ boundary }}s
+        on entered.series_key = {{ boundary }}s.series_key and entered.{{ boundary }} - 1 = {{ boundary }}s.moment
+    {%- endfor %}
+    {%- endif %}
 )
 
 -- An observed series may have no date between two folds' cutoffs; the folds are then one for it.

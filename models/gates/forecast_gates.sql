@@ -19,7 +19,6 @@ with judged as (
         gates.slice,
         gates.metric,
         gates.beats,
-        gates.sets_own_rows,
         gates.min_value,
         gates.max_value,
         observed.observed_value,
@@ -77,8 +76,6 @@ select
     failure is null as passed,
     case
         when failure is not null then failure
-        when metric = 'coverage' and sets_own_rows
-            then 'Its coverage is 1 whatever it skips, as no other model, benchmark or backtest shows which rows were due.'
         when beats is null then {{ sentence('Its {} is within the limits.', ['metric']) }}
         else {{ sentence('It beats {} on the rows they share.', ['reference_model']) }}
     end as reason

@@ -12,12 +12,12 @@ with ended as (
         settings.aggregate is not null as is_finer,
         repeated.dataset_key is not null as is_in_repeated_hour,
         case
-            when settings.is_observed then {{ forecast_eval.day_start('actuals.period_at', 1) }}
+            when settings.is_observed then {{ forecast_eval.observed_period_end(forecast_eval.from_seconds('actuals.period_index')) }}
             else {{ forecast_eval.period_start('actuals.period_index + 1', 'settings.period') }}
         end as period_end
     from {{ ref('forecast_eval', 'stg_forecast_actuals') }} as actuals
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on actuals.dataset_key = settings.dataset_key
-    left join {{ ref('forecast_eval', 'int_forecast_clock_changes') }} as repeated
+    left join {{ forecast_eval.optional_ref('int_forecast_clock_changes') }} as repeated
         on actuals.dataset_key = repeated.dataset_key and actuals.period_index = repeated.period_index and repeated.is_repeated
     where actuals.dataset_key in ({{ restated }})
 ),
@@ -56,10 +56,11 @@ vintages as (
 
 select
     series.series_key,
+    series.may_repeat,
     vintages.*,
     vintages.value is null or vintages.period_index is null as is_missing,
     vintages.period_index > settings.last_whole_index as is_pending
 from vintages
 inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on vintages.dataset_key = settings.dataset_key
-left join {{ ref('forecast_eval', 'int_forecast_series') }} as series
+inner join {{ ref('forecast_eval', 'int_forecast_profile') }} as series
     on vintages.dataset_key = series.dataset_key and vintages.series_id = series.series_id

@@ -1,11 +1,13 @@
 -- One row per row of the user's actuals, in our names and types. Nothing is checked or dropped yet.
 -- For an observed dataset, period_index is the date in seconds until int_forecast_observed_periods numbers the dates.
 {{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.input_view()) }}
+-- Built after {{ ref('forecast_eval', 'stg_forecast_settings') }}
 
 {%- set series_columns = forecast_eval.series_column_names() %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
 {%- set actuals = dataset.actuals %}
-{%- set wanted = {'period': actuals.period, 'value': actuals.value, 'known_at': actuals.known_at, 'weight': actuals.weight} %}
+{%- set wanted = {'period': actuals.period, 'value': actuals.value, 'known_at': actuals.known_at, 'weight': actuals.weight,
+    'until_at': actuals.until} %}
 {%- set input = forecast_eval.open_input(actuals, dict(wanted, **dict(dataset.series, **dataset.attributes))) %}
 {%- set columns = input.columns %}
 {%- set moment = forecast_eval.day_start('period_at') if dataset.is_observed and actuals.aggregate else 'period_at' %}
@@ -24,12 +26,15 @@ from (
         {{ forecast_eval.read_key(columns[name]) if name in columns
             else forecast_eval.as_text('null') }} as {{ forecast_eval.output_name(name) }},
         {%- endfor %}
-        {{ forecast_eval.read_time(columns.period, dataset.timezone) }} as period_at,
+        {{ forecast_eval.read_time(columns.period, dataset.timezone, dataset) }} as period_at,
+        {{ forecast_eval.has_zone(columns.period) }} as has_zone,
+        {{ forecast_eval.read_time(columns.until_at, dataset.timezone) if actuals.until else forecast_eval.as_timestamp('null') }} as until_at,
         {{ forecast_eval.read_number(columns.value) }} as value,
         {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if actuals.known_at
             else forecast_eval.as_timestamp('null') }} as known_at,
         {{ forecast_eval.read_number(columns.weight) if actuals.weight else forecast_eval.as_double('null') }} as weight,
-        {{ forecast_eval.unreadable([columns.value, columns.get('weight')], [columns.period, columns.get('known_at')]) }} as problem
+        {{ forecast_eval.unreadable(
+            [columns.value, columns.get('weight')], [columns.period, columns.get('known_at'), columns.get('until_at')], dataset) }} as problem
     {{ input.rows }}
 ) as typed
 {{ 'union all' if not loop.last }}

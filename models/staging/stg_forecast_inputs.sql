@@ -1,5 +1,6 @@
 -- One row per predictions or signals table.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
+{{ config(enabled=forecast_eval.has_dataset('models')) }}
+-- Built after {{ ref('forecast_eval', 'stg_forecast_settings') }}
 
 {%- set rows = [] %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
@@ -9,5 +10,5 @@
     {%- endfor %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(
-    {'dataset_key': 'integer', 'input_key': 'integer', 'input': 'text', 'relation': 'text', 'role': 'text', 'has_fixed_horizon': 'boolean'},
+    {'dataset_key': 'bigint', 'input_key': 'bigint', 'input': 'text', 'relation': 'text', 'role': 'text', 'has_fixed_horizon': 'boolean'},
     rows) }}

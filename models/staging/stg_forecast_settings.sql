@@ -1,5 +1,5 @@
 -- One row per forecast dataset: its checked settings, for the models that follow and for Python.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
+{{ config(enabled=forecast_eval.has_forecasts(), meta={'settings': forecast_eval.settings_fingerprint('forecast')}) }}
 
 {%- if execute and model.config.materialized == 'view' %}
     {%- do forecast_eval.refuse_setting('models', 'your dbt_project.yml makes the models of every package views, and ours need tables. '
@@ -8,9 +8,10 @@
 
 {%- set sizes = ['test_size', 'step', 'gap', 'min_train_size', 'max_train_size'] %}
 {%- set columns = {
-    'dataset_key': 'integer', 'dataset': 'text', 'frequency': 'text', 'is_observed': 'boolean',
-    'period_months': 'bigint', 'period_seconds': 'bigint', 'period_offset': 'bigint', 'season_length': 'bigint',
+    'dataset_key': 'bigint', 'dataset': 'text', 'frequency': 'text', 'is_observed': 'boolean',
+    'period_months': 'bigint', 'period_seconds': 'bigint', 'period_offset': 'bigint', 'given_season_length': 'bigint',
     'match_seconds': 'bigint', 'timezone': 'text', 'week_start': 'text', 'week_offset': 'bigint', 'has_clock_changes': 'boolean',
+    'has_timezone': 'boolean', 'has_score_where': 'boolean', 'fingerprint': 'text', 'outlier_zscore': 'double',
     'complete_until': 'timestamp', 'is_complete_until_given': 'boolean',
     'actuals_relation': 'text', 'aggregate': 'text', 'fills_zeros': 'boolean', 'has_known_at': 'boolean', 'scores_latest': 'boolean',
     'expects_revisions': 'boolean',
@@ -18,22 +19,32 @@
     'has_predictions': 'boolean', 'has_backtest': 'boolean', 'max_folds': 'bigint', 'aligns_series': 'boolean',
     'snaps': 'boolean', 'snap_months': 'bigint', 'snap_seconds': 'bigint', 'snap_offset': 'bigint', 'max_train_periods': 'bigint',
     'metric': 'text', 'perfect': 'double', 'is_testable': 'boolean', 'averaging': 'text', 'judge_against': 'text', 'baselines': 'text',
-    'monitor_window': 'bigint', 'monitors_baselines': 'boolean', 'scores_champion': 'boolean',
+    'given_monitor_window': 'bigint', 'scores_champion': 'boolean',
     'package_version': 'text', 'python_settings': 'text',
 } %}
-{%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', size ~ '_seconds': 'bigint'}) %}{% endfor %}
+{%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', 'given_' ~ size ~ '_seconds': 'bigint'}) %}{% endfor %}
 
-{%- set rows = [] %}
+{%- set rows, fingerprint = [], forecast_eval.settings_fingerprint('forecast') %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
     {%- set actuals, backtest, tolerance = dataset.actuals, dataset.backtest or {}, dataset.tolerance or {} %}
     {%- set snap = backtest.get('snap') or {'months': 0, 'seconds': 1, 'offset': 0} %}
     {%- set window = backtest.get('max_train_size') %}
     {%- set window_periods = window.count if window and not window.unit else none %}
     {%- set has_models = dataset.predictions | selectattr('role', 'eq', 'model') | list or dataset.forecasters or dataset.signals %}
+    {%- set infers_season = dataset.is_observed and dataset.given.get('season_length') is none %}
+    {#- `its_model+` must rebuild this too. Predictions beside a backtest may be built from our folds, so they cannot come first. #}
+    {%- for input in [actuals] + ([] if backtest else dataset.predictions) %}
+        {%- do forecast_eval.input_relation(input) %}
+    {%- endfor %}
     {%- set row = dict(
         dataset,
         dataset_key=dataset.key,
         dataset=dataset.name,
+        fingerprint=fingerprint,
+        given_season_length=none if infers_season else dataset.season_length,
+        has_timezone=dataset.given.get('timezone') is not none,
+        has_score_where=dataset.score_where is not none,
+        outlier_zscore=backtest.get('outlier_zscore'),
         period_months=dataset.calendar.months,
         period_seconds=dataset.calendar.seconds,
         period_offset=dataset.calendar.offset,
@@ -59,14 +70,12 @@
         max_train_periods=window_periods,
         metric=dataset.metric.name,
         perfect=dataset.metric.perfect,
-        is_testable=dataset.metric.is_loss and forecast_eval.runs_python(),
+        is_testable=dataset.metric.is_loss,
         baselines=',' ~ dataset.baselines | join(',') ~ ',',
-        monitor_window=dataset.monitor_window or [dataset.season_length, 6] | max,
-        monitors_baselines=dataset.monitor_window is not none,
+        given_monitor_window=dataset.monitor_window,
         scores_champion=dataset.champion if dataset.champion is not none else true if has_models else false,
         package_version=forecast_eval.package_version(),
         python_settings=tojson({
-            'baselines': dataset.baselines,
             'outlier_zscore': backtest.get('outlier_zscore'),
             'has_window': true if window else false,
             'max_train_periods': window_periods,
@@ -75,7 +84,11 @@
         }),
     ) %}
     {%- for size in sizes if backtest.get(size) %}
-        {%- do row.update({size ~ '_months': backtest[size].months, size ~ '_seconds': backtest[size].seconds}) %}
+        {%- set given = dataset.given.backtest if dataset.given.get('backtest') is mapping else {} %}
+        {%- set is_a_season = infers_season and size in ['test_size', 'step', 'min_train_size']
+            and not (given.get(size) or given.get('test_size')) %}
+        {%- do row.update({
+            size ~ '_months': backtest[size].months, 'given_' ~ size ~ '_seconds': none if is_a_season else backtest[size].seconds}) %}
     {%- endfor %}
     {%- do rows.append(row) %}
 {%- endfor %}

@@ -1,5 +1,6 @@
 -- One row per dataset and regression on its signals. `signal_name` is filled where one is used alone.
 {{ config(enabled=forecast_eval.uses('signals')) }}
+-- Built after {{ ref('forecast_eval', 'stg_forecast_settings') }}
 
 {%- set rows = [] %}
 {%- for dataset in forecast_eval.forecast_datasets() if dataset.signals %}
@@ -9,5 +10,5 @@
     {%- endfor %}
 {%- endfor %}
 {{ forecast_eval.literal_rows(
-    {'dataset_key': 'integer', 'model': 'text', 'fit': 'text', 'is_judged': 'boolean', 'signal_name': 'text', 'n_signals': 'integer'},
+    {'dataset_key': 'bigint', 'model': 'text', 'fit': 'text', 'is_judged': 'boolean', 'signal_name': 'text', 'n_signals': 'integer'},
     rows) }}

@@ -1,16 +1,24 @@
-# A schema file cannot call macros, so `enabled` repeats given_datasets() and runs_python() of macros/settings/given.sql.
+# A schema file cannot call macros, so `enabled` repeats runs_python() and uses() of macros/settings/.
 models:
-  - name: int_forecast_python_settings
-    description: The settings that Python models read. Stops the run if the library is missing or of another version.
-    config: &with_forecasts
+  - name: int_forecast_baseline_facts
+    description: The facts of each training window that the baselines are formulas of.
+    config:
       enabled: >-
         {{ (true if var('forecast_datasets', project_name == 'forecast_eval')
         and var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' else false) | as_bool }}
 
-  - name: int_forecast_baselines
-    description: Every series, cutoff and period that is predicted, with a column for each baseline.
-    config: *with_forecasts
+  - name: int_forecast_forecasters
+    description: Each forecaster's prediction of every series, cutoff and period, or its error.
+    config:
+      enabled: >-
+        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' -%}
+        {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' and has_python else {}) -%}
+        {{ (datasets is mapping and datasets.values() | selectattr('forecasters') | list != []) | as_bool }}
 
-  - name: int_forecast_significance
-    description: The p-value of each comparison that has enough data.
-    config: *with_forecasts
+  - name: int_forecast_regressions
+    description: Each signal model's prediction of every series, cutoff and period, or why it has none.
+    config:
+      enabled: >-
+        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' -%}
+        {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' and has_python else {}) -%}
+        {{ (datasets is mapping and datasets.values() | selectattr('signals') | list != []) | as_bool }}

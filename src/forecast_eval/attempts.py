@@ -9,9 +9,9 @@ from forecast_eval.training import Floats
 
 ATTEMPTS = pa.schema(
     [
-        ("dataset_key", pa.int32()),
+        ("dataset_key", pa.int64()),
         ("model", pa.string()),
-        ("series_key", pa.int32()),
+        ("series_key", pa.int64()),
         ("cutoff_index", pa.int64()),
         ("period_index", pa.int64()),
         ("predicted", pa.float64()),

@@ -17,9 +17,9 @@ import pyarrow as pa
 from joblib import Parallel, delayed
 
 from forecast_eval.attempts import attempts
-from forecast_eval.settings import Dataset, read_datasets
+from forecast_eval.settings import Dataset
 from forecast_eval.training import Floats, Integers, distinct_cutoffs, training_sets
-from forecast_eval.warehouse import BatchFunction, DuckDB, Relation, Warehouse
+from forecast_eval.warehouse import Batches, BatchFunction, DuckDB, Warehouse
 
 SECONDS_BETWEEN_REPORTS = 10
 LONGEST_ERROR = 1000
@@ -102,12 +102,12 @@ def _project_folder() -> str:
     return os.path.abspath(getattr(flags.get_flags(), "PROJECT_DIR", ".") if flags else ".")
 
 
-def prepare_forecasters(warehouse: Warehouse, settings: Relation) -> BatchFunction:
+def prepare_forecasters(warehouse: Warehouse, batches: list[Batches]) -> BatchFunction:
     """Check that every forecaster loads, and return the function that runs them on a batch."""
     project_folder = _project_folder()
-    for dataset in read_datasets(warehouse.read(settings)).values():
-        for entry in dataset.options["forecasters"]:
-            check_forecaster(dataset, Forecaster(entry, project_folder))
+    for each in batches:
+        for entry in each.dataset.options["forecasters"]:
+            check_forecaster(each.dataset, Forecaster(entry, project_folder))
     # A cluster spreads the batches over its cores itself.
     return partial(run_forecasters, project_folder=project_folder, jobs=-1 if isinstance(warehouse, DuckDB) else 1)
 

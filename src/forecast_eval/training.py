@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -40,32 +41,36 @@ def training_sets(history: pa.Table, targets: pa.Table, outlier_zscore: float | 
     `history` has series_key, period_index and value; `targets` has series_key, train_start_index, cutoff_index and
     period_index. Neither needs to be in order.
     """
-    for training in _by_length(history, targets):
-        if outlier_zscore is None:
-            yield training
-        else:
-            yield from _without_outliers(training, outlier_zscore)
+    for whole in whole_histories(history, targets):
+        has_window = (whole.start <= whole.cutoff) & (whole.start < whole.values.shape[1])
+        if has_window.any():
+            parts = (whole.targets, whole.row, whole.start, whole.cutoff, whole.period)
+            training = Training(whole.values, *(part[has_window] for part in parts))
+            yield from [training] if outlier_zscore is None else without_outliers(training, outlier_zscore)
 
 
-def _by_length(history: pa.Table, targets: pa.Table) -> Iterator[Training]:
-    """One matrix for each doubling of length, so that a long series does not widen the rows of many short ones."""
-    keys, periods = integers(history, "series_key"), integers(history, "period_index")
-    values = history["value"].to_numpy()
-    first_key = keys.min()
-    series = keys - first_key
-    first = np.full(series.max() + 1, periods.max())
-    last = np.full(series.max() + 1, periods.min())
+def whole_histories(history: pa.Table, targets: pa.Table) -> Iterator[Training]:
+    """The targets that have any actual up to their cutoff, whatever their window.
+
+    There is one matrix for each doubling of length, so that a long series does not widen the rows of many short ones.
+    """
+    coded = history["series_key"].combine_chunks().dictionary_encode()
+    series, periods, values = coded.indices.to_numpy(), integers(history, "period_index"), history["value"].to_numpy()
+    first = np.full(len(coded.dictionary), periods.max())
+    last = np.full(len(coded.dictionary), periods.min())
     np.minimum.at(first, series, periods)
     np.maximum.at(last, series, periods)
     length = np.maximum(last - first + 1, 1)
     size_class = np.frexp(length)[1]
 
-    target_series = integers(targets, "series_key") - first_key
+    found = pc.index_in(targets["series_key"], coded.dictionary)
+    target_series = found.fill_null(0).to_numpy()
     origin = first[target_series]
     start, cutoff, period = (
-        integers(targets, name) - origin for name in ("train_start_index", "cutoff_index", "period_index")
+        np.asarray(targets[name].fill_null(0).to_numpy(), dtype=np.int64) - origin
+        for name in ("train_start_index", "cutoff_index", "period_index")
     )
-    target_class = np.where((start <= cutoff) & (start < length[target_series]), size_class[target_series], 0)
+    target_class = np.where(found.is_valid().to_numpy() & (cutoff >= 0), size_class[target_series], 0)
 
     classes = np.unique(size_class)
     for size in classes:
@@ -87,7 +92,7 @@ def distinct_cutoffs(training: Training) -> tuple[Integers, Integers]:
     return representative, number
 
 
-def _without_outliers(training: Training, zscore: float) -> Iterator[Training]:
+def without_outliers(training: Training, zscore: float) -> Iterator[Training]:
     """Give each cutoff a row of its own, less the values too far from the mean of that window."""
     representative, number = distinct_cutoffs(training)
     columns = np.arange(training.values.shape[1])

@@ -3,20 +3,24 @@
 
 {%- set registry = forecast_eval.score_registry() %}
 {%- set denominators = registry.metrics.values() | map(attribute='per') | unique | list %}
+{%- set tables = forecast_eval.tables_to_test(forecast_eval.score_tables() + ['forecast_leaderboard']) %}
+{%- if not tables %}
+{{ forecast_eval.no_failures() }}
+{%- else %}
 
 with scores as (
-    {%- for table in forecast_eval.score_tables() %}
+    {%- for table in tables %}
+    {%- set has_sums = table != 'forecast_leaderboard' %}
     select
         '{{ table }}' as table_name,
         dataset,
         model,
-        {{ "averaging = 'pooled'" if table == 'forecast_scores' else 'true' }} as has_sums,
-        {{ (registry.metrics | list + denominators) | join(', ') }}
+        {{ "averaging = 'pooled'" if table == 'forecast_scores' else has_sums | lower }} as has_sums,
+        {{ registry.metrics | join(', ') }}
+        {%- for name in denominators %}, {{ name if has_sums else '0 as ' ~ name }}{% endfor %}
     from {{ ref('forecast_eval', table) }}
-    union all
+    {{ 'union all' if not loop.last }}
     {%- endfor %}
-    select 'forecast_leaderboard', dataset, model, false, {{ registry.metrics | join(', ') }}{{ ', null' * denominators | length }}
-    from {{ ref('forecast_eval', 'forecast_leaderboard') }}
 ),
 
 judged as (
@@ -36,3 +40,4 @@ judged as (
 
 select * from judged
 where fault is not null
+{%- endif %}

@@ -12,7 +12,7 @@
     {%- if side == 'ltv' %}
         {%- set table, value, n = 'int_ltv_scores', "coalesce(segment_value, '')", 'n_rows' %}
     {%- elif metric == 'beats' %}
-        {%- set table, value, n = 'int_forecast_gate_duels', 'slice_value', 'n' %}
+        {%- set table, value, n = 'int_forecast_gate_comparisons', 'slice_value', 'n' %}
     {%- elif metric in forecast_eval.drift_metrics() %}
         {%- set table, value, n = 'forecast_monitor', 'series_id', 'n_recent' %}
     {%- elif metric in forecast_eval.quantile_metrics() %}

@@ -3,7 +3,7 @@
 {{ config(enabled=forecast_eval.any_dataset_sets('gates')) }}
 
 {%- set columns = {
-    'dataset_type': 'text', 'dataset': 'text', 'dataset_key': 'integer', 'gate': 'integer', 'description': 'text', 'severity': 'text',
+    'dataset_type': 'text', 'dataset': 'text', 'dataset_key': 'bigint', 'gate': 'integer', 'description': 'text', 'severity': 'text',
     'named_model': 'text', 'measure': 'text', 'metric': 'text', 'beats': 'text', 'significant': 'boolean',
     'min_value': 'double', 'max_value': 'double', 'least_allowed': 'double', 'most_allowed': 'double',
     'revenue_type': 'text', 'scheme': 'text', 'horizon': 'text', 'slice': 'text', 'slice_value': 'text',
@@ -27,7 +27,6 @@ with gates as (
     {{ forecast_eval.literal_rows(columns, rows) }}
 ),
 
--- A model `sets_own_rows` if no backtest and no other supplied model adds to the rows that coverage counts.
 models as (
     {%- set selects = joiner('union all') %}
     {%- if forecast_eval.any_dataset_sets('gates', ['forecast']) %}
@@ -36,15 +35,12 @@ models as (
         'forecast' as dataset_type,
         known.dataset,
         known.model,
-        known.role = 'model' and known.origin <> 'champion' as is_own,
-        known.origin = 'predictions' and not settings.has_backtest
-        and count(case when known.origin = 'predictions' then 1 end) over (partition by known.dataset_key) = 1 as sets_own_rows
+        known.role = 'model' and known.origin <> 'champion' as is_own
     from {{ ref('forecast_eval', 'int_forecast_models') }} as known
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on known.dataset_key = settings.dataset_key
     {%- endif %}
     {%- if forecast_eval.any_dataset_sets('gates', ['ltv']) %}
     {{ selects() }}
-    select distinct 'ltv' as dataset_type, dataset, model, true as is_own, false as sets_own_rows
+    select distinct 'ltv' as dataset_type, dataset, model, true as is_own
     from {{ ref('forecast_eval', 'ltv_input_audit') }}
     where model is not null
     {%- endif %}
@@ -52,8 +48,7 @@ models as (
 
 select
     gates.*,
-    models.model,
-    models.sets_own_rows
+    models.model
 from gates
 left join models
     on

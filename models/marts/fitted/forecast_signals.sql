@@ -28,8 +28,8 @@ select
     -- An intercept can beat every baseline by itself, and a signal must not take the credit for that.
     case
         when leaderboard.model is null then 'too_little_data'
-        when alone.has_baselines and leaderboard.verdict <> 'better' then leaderboard.verdict
-        when alone.has_baselines and comparisons.verdict = 'worse' then 'no_clear_difference'
+        when alone.has_baselines and leaderboard.verdict not like 'better%' then leaderboard.verdict
+        when alone.has_baselines and comparisons.verdict like 'worse%' then 'no_clear_difference'
         else coalesce(comparisons.verdict, 'too_little_data')
     end as verdict,
     comparisons.reference_error as no_signal_error,

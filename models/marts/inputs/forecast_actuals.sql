@@ -2,12 +2,10 @@
 {{ config(enabled=forecast_eval.has_forecasts(), materialized=forecast_eval.mart_view()) }}
 
 select
-    spans.dataset,
-    spans.series_id,
-    {{ forecast_eval.series_period('actuals.period_index', 'spans', 'observed') }} as period,
+    series.dataset,
+    series.series_id,
+    actuals.period,
     actuals.value as first_published,
-    coalesce(actuals.restated_value, actuals.value) as actual
+    {{ forecast_eval.scored_actual() }} as actual
 from {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
-inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on actuals.series_key = spans.series_key
-left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as observed
-    on actuals.series_key = observed.series_key and actuals.period_index = observed.period_index
+inner join {{ ref('forecast_eval', 'int_forecast_series') }} as series on actuals.series_key = series.series_key

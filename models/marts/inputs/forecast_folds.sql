@@ -1,22 +1,43 @@
--- One row per fold, and per series where each has its own folds.
+-- One row per fold, and per series where each has its own folds. Without a backtest, each distinct cutoff is a fold.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set edges = ['train_start', 'cutoff', 'test_start', 'test_end'] %}
 
-with series_folds as (
+with folds as (
+    select dataset_key, series_key, fold, train_start_index, cutoff_index, test_start_index, test_end_index
+    from {{ forecast_eval.optional_ref('int_forecast_series_folds') }} as of_backtests
+    {%- if forecast_eval.has_dataset('other_predictions') %}
+
+    union all
+
     select
-        spans.dataset,
+        profile.dataset_key,
+        profile.series_key,
+        cast(dense_rank() over (partition by profile.dataset_key order by min(profile.cutoff)) as integer),
+        min(series.first_index),
+        profile.cutoff_index,
+        min(profile.first_scored_index),
+        max(profile.last_scored_index)
+    from {{ ref('forecast_eval', 'int_forecast_prediction_profile') }} as profile
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on profile.series_key = series.series_key
+    where profile.n_scored > 0
+    group by profile.dataset_key, profile.series_key, profile.cutoff_index
+    {%- endif %}
+),
+
+dated as (
+    select
+        settings.dataset,
         folds.fold,
-        case when settings.aligns_series then spans.series_id end as series_id
+        case when settings.aligns_series then series.series_id end as series_id
         {%- for edge in edges %},
-        {{ forecast_eval.series_period('folds.' ~ edge ~ '_index', 'spans', edge ~ 's') }} as {{ edge }}
+        {{ forecast_eval.series_period('folds.' ~ edge ~ '_index', 'series', edge ~ 's', 'settings') }} as {{ edge }}
         {%- endfor %}
-    from {{ ref('forecast_eval', 'int_forecast_series_folds') }} as folds
-    inner join {{ ref('forecast_eval', 'int_forecast_spans') }} as spans on folds.series_key = spans.series_key
+    from folds
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on folds.series_key = series.series_key
     {%- for edge in edges %}
-    left join {{ ref('forecast_eval', 'int_forecast_observed_periods') }} as {{ edge }}s
-        on folds.series_key = {{ edge }}s.series_key and folds.{{ edge }}_index = {{ edge }}s.period_index
+    {{ forecast_eval.join_observed(edge ~ 's', 'folds.series_key', 'folds.' ~ edge ~ '_index') }}
     {%- endfor %}
 )
 
@@ -29,19 +50,5 @@ select
     min(test_start) as test_start,
     max(test_end) as test_end,
     count(*) as n_series
-from series_folds
+from dated
 group by dataset, fold, series_id
-
-union all
-
-select
-    settings.dataset,
-    folds.fold,
-    {{ forecast_eval.as_text('null') }} as series_id,
-    folds.train_start,
-    folds.cutoff,
-    folds.test_start,
-    folds.test_end,
-    folds.n_series
-from {{ ref('forecast_eval', 'int_forecast_cutoff_folds') }} as folds
-inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on folds.dataset_key = settings.dataset_key

@@ -1,106 +1,136 @@
--- One row per input and status: what became of every input row.
+-- One row per input and status: what became of every input row, and how many zeros were filled in.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 -- Built after the checks of {{ ref('forecast_eval', 'int_forecast_models') }}
 
--- Where each input row of a plain dataset became one actual, they were all used and need not be read again.
+{%- set series, datasets = ref('forecast_eval', 'int_forecast_series'), ref('forecast_eval', 'int_forecast_datasets') %}
+
+-- Where each input row of a series became one actual, they were all used and need not be read again.
 with totals as (
     select
+        profile.dataset_key,
+        profile.series_key,
+        profile.series_id,
+        profile.n_input_rows,
+        coalesce(profile.n_input_rows = series.n_actuals - series.n_filled, false) as is_all_used
+    from {{ ref('forecast_eval', 'int_forecast_profile') }} as profile
+    left join {{ series }} as series on profile.series_key = series.series_key
+    where profile.series_key is not null
+),
+
+periods as (
+    select
         given.dataset_key,
-        cast(given.n_rows as bigint) as n_rows,
-        given.dataset_key in ({{ forecast_eval.dataset_keys('plain') }}) and given.n_rows = kept.n_rows as is_all_used
-    from (
-        select dataset_key, sum(n_input_rows) as n_rows from {{ ref('forecast_eval', 'stg_forecast_actuals_profile') }} group by dataset_key
-    ) as given
-    inner join (select dataset_key, sum(n_actuals) as n_rows from {{ ref('forecast_eval', 'int_forecast_spans') }} group by dataset_key) as kept
-        on given.dataset_key = kept.dataset_key
-),
-
-actual_rows as (
-    select
-        dataset_key,
-        case when is_missing or is_pending or not (is_history or is_scored) then series_id end as example_series_id,
-        period_at,
-        case when is_missing then 0 when is_pending then 1 when is_history or is_scored then 2 else 3 end as status_number
-    from {{ ref('forecast_eval', 'int_forecast_actual_rows') }}
-    where dataset_key in (select dataset_key from totals where not is_all_used)
-),
-
--- The example of a status is the earliest such row of its first series. Used actuals, the bulk, are only counted.
-actual_counts as (
-    select
-        dataset_key,
-        status_number,
-        example_series_id,
+        given.series_id,
+        given.series_key,
+        given.period_index,
+        case
+            when is_missing then 'missing_value' when is_pending then 'pending' when is_history or is_scored then 'used' else 'superseded'
+        end as status,
         count(*) as n_rows,
-        min(period_at) as period_at
-    from actual_rows
-    group by dataset_key, status_number, example_series_id
+        min(given.period_at) as period_at,
+        case when count(distinct given.known_at) > 1 then count(distinct given.known_at) else 1 end as n_versions
+    from {{ ref('forecast_eval', 'int_forecast_actual_rows') }} as given
+    inner join (select series_key from totals where not is_all_used) as doubtful on given.series_key = doubtful.series_key
+    group by 1, 2, 3, 4, 5
+),
 
+-- Without `aggregate`, a period uses one row of each version, or two in a repeated hour. The rest are identical repeats.
+judged_periods as (
+    select
+        periods.*,
+        settings.aggregate is not null and not settings.is_observed and periods.status = 'used' and kept.series_key is null
+        or periods.status = 'used' and periods.period_index < settings.first_whole_index and not settings.is_observed as is_incomplete,
+        case
+            when settings.aggregate is not null or periods.status <> 'used' then 0
+            else greatest(periods.n_rows - periods.n_versions * case when repeated.dataset_key is null then 1 else 2 end, 0)
+        end as n_repeats
+    from periods
+    inner join {{ datasets }} as settings on periods.dataset_key = settings.dataset_key
+    left join {{ ref('forecast_eval', 'int_forecast_actuals') }} as kept
+        on
+            periods.series_key = kept.series_key and periods.period_index = kept.period_index
+            and kept.dataset_key in ({{ forecast_eval.dataset_keys('aggregate') }})
+    left join {{ forecast_eval.optional_ref('int_forecast_clock_changes') }} as repeated
+        on periods.dataset_key = repeated.dataset_key and periods.period_index = repeated.period_index and repeated.is_repeated
+),
+
+of_actuals as (
+    select
+        dataset_key, case when is_incomplete then 'incomplete' else status end as status, series_id, n_rows - n_repeats as n_rows, period_at
+    from judged_periods
     union all
-
-    select dataset_key, 2, null, n_rows, null from totals where is_all_used
+    select dataset_key, 'superseded', series_id, n_repeats, period_at from judged_periods where n_repeats > 0
+    union all
+    select dataset_key, 'used', series_id, n_input_rows, null from totals where is_all_used
+    {%- if forecast_eval.has_dataset('zeros') %}
+    union all
+    select series.dataset_key, 'filled', series.series_id, count(*), min(actuals.period)
+    from {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals
+    inner join {{ series }} as series on actuals.series_key = series.series_key
+    where actuals.is_filled
+    group by series.dataset_key, series.series_id
+    {%- endif %}
 ),
 
 per_series as (
-    select
-        settings.dataset_key,
-        'actuals' as input,
-        settings.actuals_relation as relation,
-        case status_number when 0 then 'missing_value' when 1 then 'pending' when 2 then 'used' else 'superseded' end as status,
-        cast(null as integer) as series_key,
-        actual_counts.example_series_id as series_id,
-        actual_counts.n_rows,
-        actual_counts.period_at
-    from actual_counts
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on actual_counts.dataset_key = settings.dataset_key
+    select settings.dataset, 'actuals' as input, settings.actuals_relation as relation, status, series_id, n_rows, period_at
+    from of_actuals
+    inner join {{ datasets }} as settings on of_actuals.dataset_key = settings.dataset_key
+    {%- if forecast_eval.uses('predictions') %}
 
     union all
 
     select
-        inputs.dataset_key,
+        settings.dataset,
         inputs.input,
         inputs.relation,
-        predictions.status,
-        predictions.series_key,
-        predictions.unknown_series_id,
-        count(*) as n_rows,
-        min(predictions.period_at) as period_at
+        case when counted.status = 'scored' and unknown.series_id is not null then 'unknown_series' else counted.status end,
+        coalesce(series.series_id, unknown.series_id),
+        counted.n_rows,
+        counted.period
     from (
         select
             input_key,
             series_key,
-            unknown_series_id,
-            period_at,
-            case when status = 'scored' and is_crossed then 'crossed_quantiles' else status end as status
+            {{ "case when status = 'scored' and is_crossed then 'crossed_quantiles' else status end" if forecast_eval.uses_quantiles()
+                else 'status' }} as status,
+            count(*) as n_rows,
+            min(period) as period
         from {{ ref('forecast_eval', 'int_forecast_predictions') }}
         where counts_in_audit
-        {%- if forecast_eval.uses('signals') %}
-        union all
-        select
-            input_key,
-            series_key,
-            unknown_series_id,
-            period_at,
-            status
-        from {{ ref('forecast_eval', 'int_forecast_signal_rows') }}
-        {%- endif %}
-    ) as predictions
-    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on predictions.input_key = inputs.input_key
-    group by inputs.dataset_key, inputs.input, inputs.relation, predictions.status, predictions.series_key, predictions.unknown_series_id
+        group by 1, 2, 3
+    ) as counted
+    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on counted.input_key = inputs.input_key
+    inner join {{ datasets }} as settings on inputs.dataset_key = settings.dataset_key
+    left join {{ series }} as series on counted.series_key = series.series_key
+    left join (
+        select series_key, max(unknown_series_id) as series_id
+        from {{ forecast_eval.all_predictions('prediction_profile') }} as profile
+        where unknown_series_id is not null
+        group by series_key
+    ) as unknown on counted.series_key = unknown.series_key
+    {%- endif %}
+    {%- if forecast_eval.uses('signals') %}
+
+    union all
+
+    select
+        settings.dataset, inputs.input, inputs.relation, signals.status, coalesce(series.series_id, signals.unknown_series_id), 1,
+        signals.period_at
+    from {{ ref('forecast_eval', 'int_forecast_signal_rows') }} as signals
+    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on signals.input_key = inputs.input_key
+    inner join {{ datasets }} as settings on inputs.dataset_key = settings.dataset_key
+    left join {{ series }} as series on signals.series_key = series.series_key
+    {%- endif %}
 )
 
+-- The example of a status is the earliest such row of its first series.
 select
-    settings.dataset,
-    per_series.input,
-    per_series.relation,
-    per_series.status,
-    cast(sum(per_series.n_rows) as bigint) as n_rows,
-    min(case
-        when per_series.status <> 'used'
-            then {{ forecast_eval.sentence('series `{}`, period {}',
-                ['coalesce(series.series_id, per_series.series_id)', 'per_series.period_at']) }}
-    end) as example
+    dataset,
+    input,
+    relation,
+    status,
+    cast(sum(n_rows) as bigint) as n_rows,
+    min(case when status <> 'used' then {{ forecast_eval.sentence('series `{}`, period {}', ['series_id', 'period_at']) }} end) as example
 from per_series
-inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on per_series.dataset_key = settings.dataset_key
-left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on per_series.series_key = series.series_key
-group by settings.dataset, per_series.input, per_series.relation, per_series.status
+group by dataset, input, relation, status

@@ -3,7 +3,7 @@
 
 select
     models.dataset,
-    labels.series_id,
+    series.series_id,
     models.model,
     models.role,
     models.metric,
@@ -18,5 +18,5 @@ select
     end as reason
 from {{ ref('forecast_eval', 'int_forecast_choices') }} as choices
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on choices.model_key = models.model_key
-inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on choices.series_key = labels.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on choices.series_key = series.series_key
 where choices.is_newest

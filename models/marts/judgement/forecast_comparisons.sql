@@ -8,5 +8,5 @@ select
     reference_model,
     reference_role,
     {{ forecast_eval.comparison_columns() }}
-from {{ ref('forecast_eval', 'int_forecast_comparisons') }}
-where horizon = 0
+from {{ forecast_eval.optional_ref('int_forecast_comparisons') }} as comparisons
+where horizon is null

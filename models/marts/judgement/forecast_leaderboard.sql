@@ -9,12 +9,12 @@ with scored as (
     select
         models.*,
         coalesce(scores.n, 0) as n,
-        standings.n as n_predicted,
-        standings.loss_share,
+        ranks.n as n_predicted,
+        ranks.loss_share,
         {{ forecast_eval.by_metric(chosen) }} as prediction_error,
         scores.{{ metrics | join(', scores.') }}
     from {{ ref('forecast_eval', 'int_forecast_models') }} as models
-    inner join {{ ref('forecast_eval', 'int_forecast_standings') }} as standings on models.model_key = standings.model_key
+    inner join {{ ref('forecast_eval', 'int_forecast_ranks') }} as ranks on models.model_key = ranks.model_key
     left join {{ ref('forecast_eval', 'forecast_scores') }} as scores
         on models.dataset = scores.dataset and models.model = scores.model and models.averaging = scores.averaging
 ),
@@ -29,13 +29,13 @@ series as (
     group by models.model_key
 ),
 
-exam_sizes as (
+due as (
     select
         dataset_key,
         count(*) as n_rows
     from (
-        {{ forecast_eval.scored_exam_rows() }}
-    ) as scored_rows
+        {{ forecast_eval.due_rows() }}
+    ) as due_rows
     group by dataset_key
 ),
 
@@ -52,13 +52,13 @@ comparisons as (
         comparisons.p_value,
         comparisons.verdict,
         comparisons.test_basis
-    from {{ ref('forecast_eval', 'int_forecast_comparisons') }} as comparisons
+    from {{ forecast_eval.optional_ref('int_forecast_comparisons') }} as comparisons
     inner join scored on comparisons.model_key = scored.model_key
-    where comparisons.horizon = 0
+    where comparisons.horizon is null
 ),
 
-judges as (
-    {{ forecast_eval.judging_references('comparisons', ['model_key']) }}
+toughest as (
+    {{ forecast_eval.toughest_references('comparisons', ['model_key']) }}
 )
 
 select
@@ -74,27 +74,33 @@ select
     scored.metric,
     scored.averaging,
     scored.n,
-    {{ forecast_eval.ratio('scored.n_predicted', 'exam_sizes.n_rows') }} as coverage,
+    {{ forecast_eval.ratio('scored.n_predicted', 'due.n_rows') }} as coverage,
     series.n_series,
     series.n_series_undefined,
     scored.prediction_error,
-    baseline.judge as baseline_model,
+    baseline.reference_model as baseline_model,
     baseline.reference_error as baseline_error,
     baseline.prediction_error as error_on_baseline_rows,
     baseline.skill,
     baseline.p_value,
-    -- The toughest of several baselines is partly the luckiest, so losing to it takes stronger evidence.
+    -- The toughest of several references is partly the luckiest, so losing to it takes stronger evidence.
     case
-        when baseline.verdict = 'worse' and baseline.p_value * baseline.n_references >= 0.05 then 'no_clear_difference'
+        when baseline.verdict like 'worse%' and baseline.p_value * baseline.n_references >= 0.05 then 'no_clear_difference'
         else coalesce(baseline.verdict, 'not_tested')
     end as verdict,
     baseline.test_basis,
-    benchmark.judge as benchmark_model,
+    benchmark.reference_model as benchmark_model,
     benchmark.reference_error as benchmark_error,
     benchmark.prediction_error as error_on_benchmark_rows,
+    benchmark.skill as benchmark_skill,
+    benchmark.p_value as benchmark_p_value,
+    case
+        when benchmark.verdict like 'worse%' and benchmark.p_value * benchmark.n_references >= 0.05 then 'no_clear_difference'
+        else benchmark.verdict
+    end as benchmark_verdict,
     scored.{{ metrics | join(',\n    scored.') }}
 from scored
 inner join series on scored.model_key = series.model_key
-inner join exam_sizes on scored.dataset_key = exam_sizes.dataset_key
-left join judges as baseline on scored.model_key = baseline.model_key and baseline.reference_role = 'baseline'
-left join judges as benchmark on scored.model_key = benchmark.model_key and benchmark.reference_role = 'benchmark'
+inner join due on scored.dataset_key = due.dataset_key
+left join toughest as baseline on scored.model_key = baseline.model_key and baseline.reference_role = 'baseline'
+left join toughest as benchmark on scored.model_key = benchmark.model_key and benchmark.reference_role = 'benchmark'

@@ -4,49 +4,42 @@
 with champions as (
     select
         choices.series_key,
-        choices.cutoff_index,
-        cutoffs.cutoff,
         models.*
     from {{ ref('forecast_eval', 'int_forecast_choices') }} as choices
     inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on choices.model_key = models.model_key
-    inner join {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
-        on choices.series_key = cutoffs.series_key and choices.cutoff_index = cutoffs.cutoff_index and cutoffs.n_next > 0
     where choices.is_newest
 ),
 
 pending as (
     select * from {{ ref('forecast_eval', 'int_forecast_predictions') }}
-    where status = 'pending' and is_point and is_distinct
+    where status = 'pending' and is_point and not is_target
+),
+
+of_champions as (
+    select
+        predictions.series_key,
+        predictions.period_index,
+        predictions.period,
+        predictions.cutoff_index,
+        predictions.cutoff,
+        predictions.horizon,
+        predictions.made_at,
+        predictions.status,
+        predictions.actual,
+        {{ forecast_eval.column_with_bit('champions.column_bit', ['predicted'] + forecast_eval.baselines_in_use()) }} as predicted
+    from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
+    inner join champions on predictions.series_key = champions.series_key
+    where case when champions.role = 'baseline' then predictions.is_target else predictions.model_key = champions.model_key end
 ),
 
 offered as (
-    select
-        exam.series_key,
-        exam.period_index,
-        exam.period,
-        exam.cutoff_index,
-        champions.cutoff,
-        {{ forecast_eval.as_timestamp('null') }} as made_at,
-        coalesce({{ forecast_eval.baseline_column('champions.baseline_bit') }}, fitted.predicted) as predicted
-    from {{ forecast_eval.stored_exam() }} as exam
-    inner join champions on exam.series_key = champions.series_key and exam.cutoff_index = champions.cutoff_index
-    left join {{ ref('forecast_eval', 'int_forecast_fitted') }} as fitted
-        on
-            exam.series_key = fitted.series_key and exam.cutoff_index = fitted.cutoff_index
-            and exam.period_index = fitted.period_index and champions.model = fitted.model
-    where exam.actual is null and champions.origin <> 'predictions'
-
-    union all
-
-    select pending.series_key, pending.period_index, pending.period, pending.cutoff_index, pending.cutoff, pending.made_at, pending.value
-    from pending
-    inner join champions on pending.series_key = champions.series_key and pending.model = champions.model
+    select * from of_champions
+    where status = 'pending'
 ),
 
 newest as (
     select
         *,
-        period_index - cutoff_index as horizon,
         row_number() over (partition by series_key, period_index order by cutoff_index desc, made_at desc nulls last, period asc) as recency
     from offered
     where predicted is not null
@@ -61,27 +54,19 @@ benchmarks as (
     select
         pending.series_key,
         pending.period_index,
-        pending.model,
-        pending.value,
+        models.model,
+        pending.predicted as value,
         row_number() over (
             partition by pending.series_key, pending.period_index
-            order by pending.cutoff_index desc, pending.made_at desc nulls last, pending.model asc
+            order by pending.cutoff_index desc, pending.made_at desc nulls last, models.model asc
         ) as recency
     from pending
-    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on pending.input_key = inputs.input_key and inputs.role = 'benchmark'
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on pending.model_key = models.model_key and models.role = 'benchmark'
 ),
 
 errors as (
-    select entries.series_key, entries.period_index - entries.cutoff_index as horizon, entries.predicted - entries.actual as error
-    from {{ ref('forecast_eval', 'int_forecast_entries') }} as entries
-    inner join champions on entries.series_key = champions.series_key and entries.model_key = champions.model_key
-
-    union all
-
-    select
-        exam.series_key, exam.period_index - exam.cutoff_index, {{ forecast_eval.baseline_column('champions.baseline_bit') }} - exam.actual
-    from {{ forecast_eval.stored_exam() }} as exam
-    inner join champions on exam.series_key = champions.series_key and champions.role = 'baseline'
+    select series_key, horizon, predicted - actual as error from of_champions
+    where status = 'scored'
 ),
 
 past_errors as (
@@ -126,7 +111,7 @@ widths as (
 
 select
     champions.dataset,
-    labels.series_id,
+    series.series_id,
     coalesce(given_dates.period, widths.period) as period,
     widths.cutoff,
     widths.horizon,
@@ -139,7 +124,7 @@ select
     benchmarks.value as benchmark
 from widths
 inner join champions on widths.series_key = champions.series_key
-inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on widths.series_key = labels.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on widths.series_key = series.series_key
 left join given_dates on widths.series_key = given_dates.series_key and widths.period_index = given_dates.period_index
 left join benchmarks
     on widths.series_key = benchmarks.series_key and widths.period_index = benchmarks.period_index and benchmarks.recency = 1

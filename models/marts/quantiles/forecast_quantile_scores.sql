@@ -21,7 +21,7 @@ scores as (
 ),
 
 -- Two models meet on the predictions and the levels that both have.
-duels as (
+pairs as (
     select
         own.model_key,
         other.model_key as reference_key,
@@ -41,8 +41,9 @@ ratios as (
         model_key,
         reference_key,
         n,
-        case when loss = reference_loss then 1 else {{ forecast_eval.ratio('loss', 'reference_loss') }} end as loss_ratio
-    from duels
+        case when loss = reference_loss then 1 else {{ forecast_eval.ratio('loss', 'reference_loss') }} end as loss_ratio,
+        case when loss < reference_loss then 1 else 0 end as outcome
+    from pairs
 ),
 
 relative_scores as (
@@ -58,16 +59,15 @@ relative_scores as (
     group by model_key
 ),
 
--- Easy rows may flatter a model against third parties. One that would pass a model that has all its rows and more, and
--- does as well on them, is placed by their own duel instead.
+-- A model that would pass a wider one is placed by their own comparison instead.
 floors as (
     select
         own.model_key,
-        max(wider.relative_wis * ratios.loss_ratio) as relative_wis
-    from relative_scores as own
-    inner join ratios on own.model_key = ratios.model_key and own.n = ratios.n
-    inner join relative_scores as wider on ratios.reference_key = wider.model_key
-    where own.n < wider.n and ratios.loss_ratio >= 1 and own.relative_wis < wider.relative_wis
+        max(wider.relative_wis * behind.loss_ratio) as relative_wis
+    from ({{ forecast_eval.behind_wider_models('ratios', 'relative_scores') }}) as behind
+    inner join relative_scores as own on behind.model_key = own.model_key
+    inner join relative_scores as wider on behind.reference_key = wider.model_key
+    where own.relative_wis < wider.relative_wis
     group by own.model_key
 )
 

@@ -5,10 +5,10 @@ select
     models.dataset,
     models.model,
     models.role,
-    labels.series_id,
+    series.series_id,
     errors.cutoff,
     errors.period,
-    errors.period_index - errors.cutoff_index as horizon,
+    errors.horizon,
     errors.fold,
     errors.actual,
     errors.predicted,
@@ -19,6 +19,6 @@ select
     errors.last_known,
     errors.scale_abs,
     errors.scale_squared
-from {{ ref('forecast_eval', 'int_forecast_errors') }} as errors
+from ({{ forecast_eval.every_error() }}) as errors
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on errors.model_key = models.model_key
-inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on errors.series_key = labels.series_key
+inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on errors.series_key = series.series_key

@@ -1,5 +1,6 @@
 -- One row per metric of the score tables: the registry, for BI tools, expectations and the report.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
+-- Built after {{ ref('forecast_eval', 'stg_forecast_settings') }}
 
 {%- set rows = [] %}
 {%- for name, metric in forecast_eval.score_registry().metrics.items() %}

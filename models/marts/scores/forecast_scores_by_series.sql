@@ -4,9 +4,9 @@
 with sums as (
     select
         sums.*,
-        labels.series_id
+        series.series_id
     from {{ ref('forecast_eval', 'int_forecast_sums') }} as sums
-    inner join {{ ref('forecast_eval', 'int_forecast_labels') }} as labels on sums.series_key = labels.series_key
+    inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on sums.series_key = series.series_key
 )
 
 {{ forecast_eval.pooled_scores('sums', ['series_id']) }}

@@ -24,48 +24,50 @@ with models as (
 own as (
     select
         model_key,
-        rollup_number,
+        rollup_name,
+        {{ forecast_eval.ratio('sum(n_rows)', 'sum(n_rows_due)') }} as coverage,
         {{ forecast_eval.aggregate_sums(registry.sums, lacking) }}
     from {{ ref('forecast_eval', 'int_forecast_rollup_values') }}
-    where reference_key = 0
-    group by model_key, rollup_number
+    where reference_key is null
+    group by model_key, rollup_name
 ),
 
 shared as (
     select
         model_key,
         reference_key,
-        rollup_number,
+        rollup_name,
         {{ forecast_eval.aggregate_sums(judged.sums, lacking) }},
         {{ forecast_eval.aggregate_sums(judged.sums, dict(lacking, predicted='reference_predicted'), 'reference_') }}
     from {{ ref('forecast_eval', 'int_forecast_rollup_values') }}
-    where reference_key <> 0
-    group by model_key, reference_key, rollup_number
+    where reference_key is not null
+    group by model_key, reference_key, rollup_name
 ),
 
 comparisons as (
     select
         shared.model_key,
         shared.reference_key,
-        shared.rollup_number,
+        shared.rollup_name,
         shared.n,
         own.n as n_own,
         models.perfect,
         {{ forecast_eval.chosen_metric(judged.metrics, 'shared.') }} as prediction_error,
         {{ forecast_eval.chosen_metric(judged.metrics, 'shared.reference_') }} as reference_error
     from shared
-    inner join own on shared.model_key = own.model_key and shared.rollup_number = own.rollup_number
+    inner join own on shared.model_key = own.model_key and shared.rollup_name = own.rollup_name
     inner join models on shared.model_key = models.model_key
 ),
 
-judges as (
-    {{ forecast_eval.judging_references('comparisons', ['model_key', 'rollup_number']) }}
+toughest as (
+    {{ forecast_eval.toughest_references('comparisons', ['model_key', 'rollup_name']) }}
 ),
 
 scores as (
     select
         model_key,
-        rollup_number,
+        rollup_name,
+        coverage,
         {{ forecast_eval.score_columns(registry) }}
     from own
 )
@@ -74,21 +76,20 @@ select
     models.dataset,
     models.model,
     models.role,
-    names.rollup_name,
+    scores.rollup_name,
+    scores.coverage,
     models.metric,
-    baseline.judge as baseline_model,
+    baseline.reference_model as baseline_model,
     baseline.reference_error as baseline_error,
     baseline.prediction_error as error_on_baseline_rows,
     {{ forecast_eval.skill('baseline.prediction_error', 'baseline.reference_error', 'models.perfect') }} as skill,
-    benchmark.judge as benchmark_model,
+    benchmark.reference_model as benchmark_model,
     benchmark.reference_error as benchmark_error,
     benchmark.prediction_error as error_on_benchmark_rows,
     scores.{{ (registry.metrics | list + registry.sums | list) | join(',\n    scores.') }}
 from scores
 inner join models on scores.model_key = models.model_key
-inner join (select distinct dataset_key, rollup_number, rollup_name from {{ ref('forecast_eval', 'stg_forecast_rollups') }}) as names
-    on models.dataset_key = names.dataset_key and scores.rollup_number = names.rollup_number
-left join judges as baseline
-    on scores.model_key = baseline.model_key and scores.rollup_number = baseline.rollup_number and baseline.reference_role = 'baseline'
-left join judges as benchmark
-    on scores.model_key = benchmark.model_key and scores.rollup_number = benchmark.rollup_number and benchmark.reference_role = 'benchmark'
+left join toughest as baseline
+    on scores.model_key = baseline.model_key and scores.rollup_name = baseline.rollup_name and baseline.reference_role = 'baseline'
+left join toughest as benchmark
+    on scores.model_key = benchmark.model_key and scores.rollup_name = benchmark.rollup_name and benchmark.reference_role = 'benchmark'

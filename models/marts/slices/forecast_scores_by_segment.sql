@@ -7,7 +7,7 @@ with sums as (
         segments.segment,
         segments.segment_value
     from {{ ref('forecast_eval', 'int_forecast_sums') }} as sums
-    inner join {{ ref('forecast_eval', 'stg_forecast_segments') }} as segments on sums.series_key = segments.series_key
+    inner join {{ ref('forecast_eval', 'int_forecast_segments') }} as segments on sums.series_key = segments.series_key
 )
 
 {{ forecast_eval.pooled_scores('sums', ['segment', 'segment_value']) }}

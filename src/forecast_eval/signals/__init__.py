@@ -16,12 +16,19 @@ from forecast_eval.signals.history import History, as_matrix
 from forecast_eval.signals.least_squares import ROWS_PER_COEFFICIENT, inverse, solve
 from forecast_eval.signals.windows import Summary, Windows
 from forecast_eval.training import Floats, Integers
+from forecast_eval.warehouse import Batches
 
 ERRORS = (
     "The period has no value of a signal, or none published before its actual. See signals.known_at.",
     "No training period at this point of the season has the actual and the signals.",
     f"Too little history: a fit needs {ROWS_PER_COEFFICIENT} changes over a season for each signal and the intercept.",
 )
+
+
+def signal_batches(batches: list[Batches]) -> list[Batches]:
+    """Those of the datasets with signals. A panel fit needs its whole dataset in one."""
+    fits = [(each, {model["fit"] for model in each.dataset.options["signal_models"]}) for each in batches]
+    return [Batches(each.dataset, 1) if "panel" in own else each for each, own in fits if own]
 
 
 def regress_on_signals(dataset: Dataset, history: pa.Table, targets: pa.Table) -> pa.Table:

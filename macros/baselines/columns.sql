@@ -1,0 +1,75 @@
+{#- A scored row holds its predictions side by side: its own model's in `predicted`, the champion's, and each baseline's.
+    Each column has a bit, and a row's `column_set` adds up the bits of those that count. -#}
+
+{% macro column_bits() %}
+    {% set bits = {} %}
+    {% for name in ['predicted', 'champion'] + forecast_eval.baseline_registry() | list %}{% do bits.update({name: 2 ** loop.index0}) %}{% endfor %}
+    {{ return(bits) }}
+{% endmacro %}
+
+
+{#- The column_set of those of `columns` that are not NULL. -#}
+{% macro column_set(columns) %}
+    {% set bits, terms = forecast_eval.column_bits(), [] %}
+    {% for name in columns %}{% do terms.append('case when ' ~ name ~ ' is null then 0 else ' ~ bits[name] ~ ' end') %}{% endfor %}
+    {{ return(terms | join('\n        + ') or '0') }}
+{% endmacro %}
+
+
+{% macro has_bit(column_set, bit) %}{{ return('mod(' ~ forecast_eval.floor_divide(column_set, bit) ~ ', 2) = 1') }}{% endmacro %}
+
+
+{#- The one of `columns` whose bit the SQL `bit` gives, written as `pattern` has it. -#}
+{% macro column_with_bit(bit, columns, pattern='{}') %}
+    {% set bits, cases = forecast_eval.column_bits(), [] %}
+    {% for name in columns %}{% do cases.append('when ' ~ bits[name] ~ ' then ' ~ pattern.format(name)) %}{% endfor %}
+    {{ return('case ' ~ bit ~ ' ' ~ cases | join(' ') ~ ' end' if cases else forecast_eval.as_double('null')) }}
+{% endmacro %}
+
+
+{#- The join to `models`, whose predictions in `rows` count: the row's own model, and those that have a column. -#}
+{% macro join_models_of(rows) -%}
+inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
+    on
+        {{ rows }}.dataset_key = models.dataset_key and {{ forecast_eval.has_bit(rows ~ '.column_set', 'models.column_bit') }}
+        and (models.column_bit > 1 or models.model_key = {{ rows }}.model_key)
+{%- endmacro %}
+
+
+{#- `expressions` (name: SQL), with each that mentions `each_column` repeated for all of `columns`, as naive_<name> and so on. -#}
+{% macro for_each_column(expressions, columns) %}
+    {% set repeated = {} %}
+    {% for name, sql in expressions.items() %}
+        {% for column in columns if 'each_column' in sql %}
+            {% do repeated.update({column ~ '_' ~ name: sql.replace('each_column', column)}) %}
+        {% endfor %}
+        {% do repeated.update({name: sql}) if 'each_column' not in sql %}
+    {% endfor %}
+    {{ return(repeated) }}
+{% endmacro %}
+
+
+{#- A query that aggregates each of `columns` in one read of `rows`, and then gives each a row: `column_key` (its model's
+    key), the rows' own model_key, column_set, `keys` and `aggregates` (name: SQL, in which `each_column` stands for the
+    column). With `groupings`, the rows are grouped by each of those lists of keys in turn. -#}
+{% macro aggregate_by_column(rows, columns, keys, aggregates, groupings=none) -%}
+select
+    models.model_key as column_key,
+    wide.model_key,
+    wide.column_set,
+    wide.{{ keys | join(', wide.') }}
+    {%- for name, sql in aggregates.items() %},
+    {{ forecast_eval.column_with_bit('models.column_bit', columns, 'wide.{}_' ~ name) if 'each_column' in sql else 'wide.' ~ name }} as {{ name }}
+    {%- endfor %}
+from (
+    select
+        dataset_key,
+        model_key,
+        column_set,
+        {{ keys | join(', ') }},
+        {{ forecast_eval.select_list(forecast_eval.for_each_column(aggregates, columns)) }}
+    from {{ rows }}
+    group by {{ forecast_eval.grouping_sets(['dataset_key', 'model_key', 'column_set'], groupings or [keys]) }}
+) as wide
+{{ forecast_eval.join_models_of('wide') }}
+{%- endmacro %}

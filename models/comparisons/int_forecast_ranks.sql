@@ -1,0 +1,70 @@
+-- One row per scored model: the share of its comparisons that it loses, each on the rows that both sides have.
+{{ config(enabled=forecast_eval.has_forecasts()) }}
+
+{%- set registry = forecast_eval.leaderboard_registry() %}
+{%- set models, sums = ref('forecast_eval', 'int_forecast_models'), ref('forecast_eval', 'int_forecast_sums') %}
+
+-- The sums are kept apart by the columns on their rows, so two baselines are compared without reading a row again.
+with shared as (
+    select
+        sums.*,
+        others.model_key as reference_key,
+        models.metric,
+        {{ forecast_eval.averaging_unit('models.averaging', 'sums') }} as unit
+    from {{ sums }} as sums
+    inner join {{ models }} as models on sums.model_key = models.model_key
+    inner join {{ models }} as others on models.dataset_key = others.dataset_key
+    where
+        models.role = 'baseline' and others.role = 'baseline' and others.model_key <> models.model_key
+        and (sums.series_key is not null) = (models.averaging = 'series') and {{ forecast_eval.has_bit('sums.column_set', 'others.column_bit') }}
+),
+
+baseline_errors as (
+    select model_key, reference_key, sum(n) as n, avg({{ forecast_eval.chosen_metric(registry.metrics) }}) as prediction_error
+    from (
+        {{ forecast_eval.merge_sums('shared', ['model_key', 'reference_key', 'metric', 'unit'], registry.sums) }}
+    ) as units
+    where unit is not null
+    group by model_key, reference_key
+),
+
+compared as (
+    select * from {{ forecast_eval.optional_ref('int_forecast_comparisons') }} as comparisons
+    where horizon is null and outcome is not null
+),
+
+pairs as (
+    select model_key, reference_key, n, outcome from compared
+
+    union all
+
+    select reference_key, model_key, n, -outcome from compared where reference_role = 'baseline'
+
+    union all
+
+    select own.model_key, own.reference_key, own.n, {{ forecast_eval.outcome('own.prediction_error', 'other.prediction_error', 'models.perfect') }}
+    from baseline_errors as own
+    inner join baseline_errors as other on own.model_key = other.reference_key and own.reference_key = other.model_key
+    inner join {{ models }} as models on own.model_key = models.model_key
+    where own.prediction_error is not null and other.prediction_error is not null
+),
+
+-- A draw counts as half a loss, and every model draws with itself.
+records as (
+    select
+        sizes.model_key,
+        sizes.n,
+        (count(pairs.outcome) + 1 - {{ forecast_eval.as_double('coalesce(sum(pairs.outcome), 0)') }}) / (2 * count(pairs.outcome) + 2) as loss_share
+    from (select model_key, cast(sum(n) as bigint) as n from {{ sums }} where period is not null group by model_key) as sizes
+    left join pairs on sizes.model_key = pairs.model_key
+    group by sizes.model_key, sizes.n
+)
+
+select
+    records.model_key,
+    records.n,
+    greatest(records.loss_share, coalesce(max(wider.loss_share), 0)) as loss_share
+from records
+left join ({{ forecast_eval.behind_wider_models('pairs', 'records') }}) as behind on records.model_key = behind.model_key
+left join records as wider on behind.reference_key = wider.model_key
+group by records.model_key, records.n, records.loss_share

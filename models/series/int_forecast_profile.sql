@@ -1,0 +1,74 @@
+-- One row per series, and one per minute that any row is dated in: all that the checks need, from one pass over the actuals.
+-- The checks run here, so that `dbt retry` reads a mended input again.
+{{ config(enabled=forecast_eval.has_forecasts(), post_hook='{{ forecast_eval.stop_on_forecast_problems(forecast_eval.actuals_problems(this)) }}') }}
+
+{%- set columns = [] %}
+{%- for name in forecast_eval.series_column_names() %}{% do columns.append(forecast_eval.output_name(name)) %}{% endfor %}
+{%- set described = (['series_id'] + columns) | join(', ') %}
+
+with actuals as (
+    select
+        *,
+        {{ forecast_eval.floor_divide('period_index', 32) }} as block_number,
+        {{ forecast_eval.floor_divide(forecast_eval.to_seconds('period_at'), 60) }} as minute_number
+    from {{ ref('forecast_eval', 'stg_forecast_actuals') }}
+),
+
+-- Repeated periods are sought within blocks of 32, which is far cheaper than grouping by every period.
+blocks as (
+    select
+        dataset_key,
+        {{ described }},
+        minute_number,
+        count(*) as n_input_rows,
+        count(period_index) as n_rows,
+        {{ forecast_eval.count_distinct_in_block('period_index') }} as n_periods,
+        min(period_at) as first_at,
+        max(period_at) as last_at,
+        max(case when value is not null and not is_ahead then period_at end) as last_value_at,
+        {%- if forecast_eval.uses('weight') %}
+        min(weight) as least_weight,
+        {%- endif %}
+        {%- if forecast_eval.uses('until') %}
+        max(until_at) as until_at,
+        {%- endif %}
+        count(case when has_zone then 1 end) as n_with_zone,
+        min(problem) as problem
+    from actuals
+    group by grouping sets ((dataset_key, {{ described }}, block_number), (dataset_key, minute_number))
+)
+
+select
+    dataset_key,
+    {{ forecast_eval.name_key('dataset_key', 'series_id') }} as series_key,
+    series_id,
+    minute_number,
+    {%- for column in columns %}
+    max({{ column }}) as {{ column }},
+    {%- endfor %}
+    sum(n_input_rows) as n_input_rows,
+    sum(n_rows) as n_rows,
+    sum(n_rows) > sum(n_periods)
+    {%- for column in columns if forecast_eval.uses('segments', 'rollups') %}
+    or count({{ column }}) not in (0, count(*))
+    {%- endfor %} as may_repeat,
+    min(first_at) as first_at,
+    max(last_at) as last_at,
+    max(last_value_at) as last_value_at,
+    {{ 'max(until_at)' if forecast_eval.uses('until') else forecast_eval.as_timestamp('null') }} as until_at,
+    sum(n_with_zone) as n_with_zone,
+    case
+        when min(problem) is not null then 'actuals: ' || min(problem)
+        {%- if forecast_eval.uses('weight') %}
+        when min(least_weight) < 0 then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.', ['series_id']) }}
+        {%- endif %}
+        {%- for name in forecast_eval.series_column_names() if forecast_eval.uses('segments', 'rollups') %}
+        {%- set dated = '(case when n_rows > 0 then ' ~ forecast_eval.output_name(name) ~ ' end)' %}
+        when min{{ dated }} <> max{{ dated }} then {{ forecast_eval.sentence(
+            'series `{}` has both `{}` and `{}` in ' ~ name
+                ~ '. A segment has one value per series: add the column to series, or give each series one value.',
+            ['series_id', 'min' ~ dated, 'max' ~ dated]) }}
+        {%- endfor %}
+    end as problem
+from blocks
+group by dataset_key, series_id, minute_number
