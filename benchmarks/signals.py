@@ -75,8 +75,9 @@ def main() -> None:
         ours = build(project.folder, project.database)
         for model, predicted in zip(MODELS, expected, strict=True):
             found = project.query(
-                "select predicted from int_forecast_fitted inner join int_forecast_series using (series_key)"
-                " where model = ? and cast(series_id as integer) < ? order by cast(series_id as integer), period_index",
+                "select predicted from int_forecast_regressions inner join int_forecast_series using (series_key)"
+                " where model = ? and predicted is not null"
+                " and cast(series_id as integer) < ? order by cast(series_id as integer), period_index",
                 model,
                 sample,
             )

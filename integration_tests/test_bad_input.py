@@ -58,7 +58,7 @@ def test_actuals_that_do_not_make_series(project, good_errors):
     filled = {"frequency": "1 minute", "complete_through": "2025-12-31", "actual_keys": {"missing": "zero"}}
     cases = {
         "twice": (
-            dataset(project, "twice", pd.concat([GOOD, GOOD[3:4]])),
+            dataset(project, "twice", pd.concat([GOOD, GOOD[3:4].assign(y=0)])),
             ["`AAPL` has 2 rows", "2024-01-04", "aggregate"],
         ),
         "fiscal": (dataset(project, "fiscal", fiscal, frequency="quarter"), ["2023-07-01", "frequency: observed"]),

@@ -232,8 +232,8 @@ def test_regressions_equal_a_least_squares_loop_over_what_was_published(project,
 
     # The coming period, 21, is in no score table.
     found = project.query(
-        "select period_index, predicted from int_forecast_fitted inner join int_forecast_datasets using (dataset_key)"
-        " where dataset = 'growth' and model = ? order by series_key, period_index",
+        "select period_index, predicted from int_forecast_regressions inner join int_forecast_series using (series_key)"
+        " where dataset = 'growth' and model = ? and predicted is not null order by series_id, period_index",
         f"signals_{fit}{suffix}",
     )
     np.testing.assert_allclose(found, expected, rtol=1e-8, equal_nan=False)

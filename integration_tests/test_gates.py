@@ -249,8 +249,8 @@ def test_a_skipped_slice_has_no_coverage(gate):
     assert_observed(gate("coverage per region", "slice_value"), {"north": 1 / 4, "O'Brien": 0}, lambda value: value > 0)
 
 
-def test_coverage_with_no_other_rows_to_go_by_says_so(project, gate):
-    assert "whatever it skips" in project.row("forecast_gates", dataset="short", gate=6).reason
+def test_the_coverage_of_an_only_model_falls_with_what_it_skips(project, gate):
+    assert project.row("forecast_gates", dataset="short", gate=6).reason == "Its coverage is below the minimum."
     assert gate("coverage").reason["prod"] == "Its coverage is within the limits."
 
 
@@ -400,7 +400,7 @@ MISTAKES = [
     ("forecast", {"max": 1, "per": "series", "only": []}, "an empty list"),
     ("forecast", {"max": 1, "significant": True}, "`significant` needs `beats`"),
     ("forecast", {"beats": "baseline", "significant": True, "per": "series"}, "overall and per horizon"),
-    ("forecast", {"beats": "baseline", "significant": True}, "needs dbt Python models"),
+    ("forecast", {"beats": "baseline", "significant": True}, "no model beside the baselines"),
     ("forecast", {"model": "naive", "beats": "baseline"}, "is a baseline"),
     ("forecast", {"metric": "error_ratio", "max": 2, "per": "horizon"}, "Drift is measured per series"),
     ("forecast", {"max": 1, "severity": "info"}, "expected one of error, warn"),

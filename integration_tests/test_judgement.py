@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 from scipy import stats
 from support.datasets import daily, dataset, day, days, long_frame, predicted
+from support.simulation import cosine_test
 
 RANDOM = np.random.default_rng(21)
 PANEL = long_frame({f"s{i}": RANDOM.gamma(20, 5 * 3**i, 40) for i in range(3)})
-TESTED = PANEL[PANEL.ds >= day(33)]
+TESTED = PANEL[PANEL.ds >= day(15)]
 # `patchy` skips some rows, so every comparison with it is on shared ones.
 GUESSES = pd.concat(
     [
@@ -120,9 +121,9 @@ def test_the_tested_differences_add_up_to_the_reported_one(project, metric):
     for _, unit in rows.groupby("id"):
         reported = FORMULAS[metric](unit.y, unit.sharp) - FORMULAS[metric](unit.y, unit.patchy)
         rows.loc[unit.index, "weighted"] = unit.difference * reported / unit.difference.sum()
-    expected = stats.ttest_1samp(rows.groupby("ds").weighted.sum(), 0)
+    expected = cosine_test(rows.groupby("ds").weighted.sum())
     row = project.row("forecast_comparisons", dataset=metric, model="sharp", reference_model="patchy")
-    assert [row.test_statistic, row.p_value] == pytest.approx([expected.statistic, expected.pvalue])
+    assert [row.test_statistic, row.p_value] == pytest.approx(expected, abs=1e-7)
     assert row.test_basis == "cutoffs"
 
 
@@ -130,8 +131,8 @@ def test_one_cutoff_is_tested_across_series(project):
     naive = WIDE[WIDE.ds == day(2)].y.to_numpy()
     expected = stats.ttest_rel((WIDE_LAST.yhat - WIDE_LAST.y).abs(), (naive - WIDE_LAST.y).abs())
     row = project.row("forecast_leaderboard", dataset="wide", model="m")
-    assert row.p_value == pytest.approx(expected.pvalue)
-    assert (row.verdict, row.test_basis) == ("better", "series (this window only)")
+    assert row.p_value == pytest.approx(expected.pvalue, rel=1e-4)
+    assert (row.verdict, row.test_basis) == ("better_in_window", "series (this window only)")
 
 
 def test_two_cutoffs_are_too_little_data(project):

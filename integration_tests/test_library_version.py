@@ -1,12 +1,15 @@
 """The dbt package and the Python library are released together, and a mismatch stops the run."""
 
 import runpy
+import sys
 import tomllib
 
-import duckdb
+import pyarrow as pa
 import pytest
 import yaml
 from support.project import PACKAGE
+
+from forecast_eval.settings import read_datasets
 
 
 def test_the_package_and_the_library_have_one_version():
@@ -15,19 +18,13 @@ def test_the_package_and_the_library_have_one_version():
     assert f"return('{version}')" in (PACKAGE / "macros" / "settings" / "given.sql").read_text()
 
 
-@pytest.mark.parametrize(("installed", "words"), [("0.0.1", "but that is 0.0.1"), (None, "but that is not installed")])
-def test_a_missing_or_other_library_stops_with_the_install_command(installed, words):
-    guard = runpy.run_path(PACKAGE / "python_models" / "int_forecast_python_settings.py")
+def test_a_library_of_another_version_stops_with_the_install_command():
+    with pytest.raises(RuntimeError, match=r"forecast_eval 9\.9\.9 needs.*pip install \./dbt_packages/forecast_eval"):
+        read_datasets(pa.table({"package_version": ["9.9.9"]}))
 
-    def version(name):
-        if installed is None:
-            raise guard["PackageNotFoundError"](name)
-        return installed
 
-    class Dbt:
-        def ref(self, _):
-            return duckdb.sql("select '0.1.0' as package_version")
-
-    guard["model"].__globals__["version"] = version
-    with pytest.raises(RuntimeError, match=f"{words}.*pip install ./dbt_packages/forecast_eval"):
-        guard["model"](Dbt(), duckdb)
+@pytest.mark.parametrize("file", sorted((PACKAGE / "python_models" / "backtest").glob("*.py")), ids=lambda file: file.stem)
+def test_a_missing_library_stops_with_the_install_command(file, monkeypatch):
+    monkeypatch.setitem(sys.modules, "forecast_eval.warehouse", None)
+    with pytest.raises(RuntimeError, match=r"pip install \./dbt_packages/forecast_eval"):
+        runpy.run_path(file)["model"](None, None)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from support.project import SHARED_DATA, needs_shared_data
+from support.simulation import cosine_test
 from support.published import published, published_datasets
 
 pytestmark = needs_shared_data
@@ -78,11 +79,12 @@ def test_forecasting_only_deaths_wins_no_rank(project):
     assert relative.idxmin() == "EuroCOVIDhub-ensemble"
 
 
-def test_the_statistic_is_that_of_r(project):
-    results = pd.read_csv(SHARED_DATA / "dm_test" / "r_results.csv")
-    figure = results.query("example == 'in_sample' and h == 1 and power == 1 and varestimator == 'acf'").iloc[0]
+def test_the_statistic_on_real_errors_is_that_of_scipy(project):
+    rows = project.table("forecast_errors", dataset="dm_test", role="model").query("model != 'champion'")
+    losses = rows.pivot(index="period", columns="model", values="error").abs()
     row = project.row("forecast_comparisons", dataset="dm_test", model="ets", reference_role="model")
-    assert [row.test_statistic, row.p_value] == pytest.approx([figure.dm, figure.p_value], rel=1e-9)
+    expected = cosine_test(losses.ets - losses[row.reference_model])
+    assert [row.test_statistic, row.p_value] == pytest.approx(expected, abs=1e-7)
 
 
 @pytest.fixture(scope="module")

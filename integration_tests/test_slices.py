@@ -226,7 +226,7 @@ def test_each_data_test_fails_on_corrupted_tables(project):
         "update forecast_input_audit set n_rows = n_rows + 1 where dataset = 'mixed'",
         "update forecast_scores set n = n - 1 where dataset = 'custom' and model = 'm'",
         "update forecast_input_audit set status = 'no_actual' where dataset = 'custom' and status = 'scored'",
-        """update int_forecast_judged_predictions set status = 'late'
+        """update int_forecast_prediction_profile set n_scored = 0
         where dataset_key in (select dataset_key from stg_forecast_settings where dataset = 'custom')""",
         "update at_once set smape = case g when 'x' then 2.5 when 'y' then cast('NaN' as double) end",
     ]:
@@ -237,6 +237,8 @@ def test_each_data_test_fails_on_corrupted_tables(project):
         "FAIL 1 forecast_grains_are_unique",
         "FAIL 3 forecast_audit_adds_up",
         "WARN 2 forecast_predictions_have_actuals",
+        "forecast_eval (warn): custom: 2 rows of raw.custom_predictions are not scored, as their actual is due",
+        "forecast_eval (warn): custom: `m` has no prediction that is scored or pending.",
         "FAIL 1 forecast_eval_is_finite_at_once_smape",
         "FAIL 2 forecast_eval_within_range_at_once_smape",
     ]:

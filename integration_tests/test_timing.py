@@ -62,7 +62,7 @@ def fold_datasets(project):
         backtest={"folds": 1, "test_size": 6},
     )
     snapshots = pd.DataFrame(
-        [(day(d), h, 1) for d in (50, 51, 400) for h in (0, 1, 2)], columns=["ds", "horizon", "yhat"]
+        [(day(d), h, 1) for d in (50, 51, 400) for h in (1, 2, 3)], columns=["ds", "horizon", "yhat"]
     )
     two_calendars = pd.concat([RAMP[:12].assign(id="daily"), RAMP[1:12:2].assign(id="odd")])
     return {
@@ -225,8 +225,8 @@ def test_trading_days_run_on_over_the_weekend(project):
     assert coming.predicted.tolist() == [0, 1, 2, 3, 4]
 
 
-@pytest.mark.parametrize(("name", "values"), [("twice_a_day", [10] * 4), ("passes", [10, 10, 20, 10, 10])])
-def test_rows_of_one_period_add_up(project, name, values):
+@pytest.mark.parametrize(("name", "values"), [("twice_a_day", [10] * 4), ("passes", [10] * 5)])
+def test_rows_of_one_period_merge(project, name, values):
     assert project.table("forecast_actuals", dataset=name).sort_values("period").actual.tolist() == values
 
 
@@ -270,7 +270,7 @@ def test_zeros_fill_from_a_series_first_day(project, name, hours):
 
 def test_score_where_leaves_history_alone(project):
     assert by_horizon(project, "lag_two", "mean") == {2: np.mean(range(50))}
-    assert audit(project, "lag_two") == {"scored": 1, "excluded": 3, "late": 3, "pending": 2}
+    assert audit(project, "lag_two") == {"scored": 1, "excluded": 5, "pending": 3}
     assert set(project.table("forecast_errors", dataset="one_series").series_id) == {"s3"}
 
 

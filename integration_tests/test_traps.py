@@ -103,12 +103,12 @@ def test_a_clock_change_loses_no_ticket_and_shifts_no_season(project, season, pe
     week = pd.Timestamp(CLOCK_WEEKS[season]) + pd.Timedelta(weeks=1)
     actuals = project.table("forecast_actuals", dataset=name)
     assert actuals.period.between(week, week + pd.Timedelta(weeks=1), inclusive="left").sum() == periods
-    assert actuals.actual.sum() == 21 * 4 * sum(range(1, 25)) + extra_tickets
+    assert actuals.actual.sum() == 21 * 4 * sum(range(1, 25)) + (0 if name == "autumn_counted" else extra_tickets)
 
     errors = project.table("forecast_errors", dataset=name, model="seasonal_naive")
     missed = errors[errors.error != 0].period
     assert set(zip(missed.dt.day_name(), missed.dt.hour, strict=True)) == (
-        {("Sunday", 1)} if season == "autumn" else set()
+        {("Sunday", 1)} if name == "autumn_summed" else set()
     )
     assert errors.period.nunique() == periods + 672
     if form == "counted":

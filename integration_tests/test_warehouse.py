@@ -5,7 +5,8 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from forecast_eval.warehouse import MOST_READS, DuckDB
+from forecast_eval.settings import Dataset
+from forecast_eval.warehouse import KEY_RANGE, MOST_READS, Batches, DuckDB
 
 SCHEMA = pa.schema([("series_key", pa.int64()), ("dataset", pa.string()), ("total", pa.float64())])
 
@@ -16,24 +17,17 @@ def totals(dataset, history, targets):
     return targets.join(sums, "series_key").append_column("dataset", pa.repeat(dataset.name, len(targets)))
 
 
-@pytest.mark.parametrize("n_batches", [0, 1, MOST_READS, MOST_READS + 1, 3 * MOST_READS + 2])
-def test_each_series_is_computed_once(n_batches):
-    random = np.random.default_rng(n_batches)
-    numbers, keys = np.arange(n_batches), np.arange(3 * n_batches)
-    history = pa.table({"series_key": random.permutation(np.repeat(keys, 4))})
-    history = history.append_column("value", [history["series_key"].to_numpy() * 1.0])
-    # Every fifth batch has nothing to predict.
-    asked = keys[keys // 3 % 5 != 4]
-    settings = {"dataset_key": [0, 1], "dataset": ["a", "b"], "season_length": [1, 1], "python_settings": ["{}"] * 2}
-    batches = {"dataset_key": numbers % 2, "first_series_key": 3 * numbers, "last_series_key": 3 * numbers + 2}
+@pytest.mark.parametrize("count", [1, MOST_READS, MOST_READS + 1, 3 * MOST_READS + 2])
+def test_each_series_is_computed_once(count):
+    random = np.random.default_rng(count)
+    keys = np.sort([0, KEY_RANGE - 1, *random.integers(KEY_RANGE, size=40)])
+    numbers = np.arange(len(keys))
+    rows = random.permutation(np.repeat(numbers, 4))
+    history = pa.table({"dataset_key": rows % 2, "series_key": keys[rows], "value": rows * 1.0})
+    asked = numbers[numbers % 5 != 4]
+    batches = [Batches(Dataset(key, name, 1, {}), count) for key, name in enumerate("ab")]
     with duckdb.connect() as connection:
-        result = DuckDB().map_batches(
-            totals,
-            settings=connection.from_arrow(pa.table(settings)),
-            batches=connection.from_arrow(pa.table(batches)),
-            first=connection.from_arrow(history),
-            second=connection.from_arrow(pa.table({"series_key": asked})),
-            schema=SCHEMA,
-        )
-        rows = result.read_all().sort_by("series_key").to_pylist()
-    assert rows == [{"series_key": key, "dataset": "ab"[key // 3 % 2], "total": 4 * key} for key in asked]
+        targets = connection.from_arrow(pa.table({"dataset_key": asked % 2, "series_key": keys[asked]}))
+        result = DuckDB().map_batches(totals, batches, connection.from_arrow(history), targets, SCHEMA)
+        found = result.read_all().sort_by("series_key").to_pylist()
+    assert found == [{"series_key": keys[each], "dataset": "ab"[each % 2], "total": 4 * each} for each in asked]

@@ -39,7 +39,7 @@ def test_impossible_times_get_our_message_beside_a_uuid_key(project):
     }
     datasets["good"] = dataset(project, "good", pd.DataFrame({"ds": ["2000-02-29", "2024-12-31 24:00"], "y": 1}))
     project.configure(forecast_datasets=datasets)
-    output = project.dbt("run", "--warn-error", "--select", "+int_forecast_datasets", succeeds=False)
+    output = project.dbt("run", "--warn-error", "--select", "+int_forecast_profile", succeeds=False)
     for time in times:
         assert f"`{time}` in ds is not a date" in output
     assert "dataset 'good'" not in output

@@ -118,7 +118,7 @@ def actuals(starter):
 @pytest.fixture(scope="module")
 def messages(starter):
     of_files = starter.dbt("run", "--select", *REFUSED_FILES, "two_columns", "parts", succeeds=False)
-    return of_files + _run(starter, REFUSED_VALUES, "int_forecast_datasets", succeeds=False)
+    return of_files + _run(starter, REFUSED_VALUES, "int_forecast_profile", succeeds=False)
 
 
 @pytest.mark.parametrize("name", [*SAME, "parquet"])

@@ -1,70 +1,78 @@
-"""Pairs of models with known error distributions, put through the significance test."""
+"""Pairs of models with known error distributions, and the cosine test as SciPy gives it.
+
+`uv run python -m support.simulation`, in integration_tests, prints how often a build gives each pair a verdict.
+"""
+
+import tempfile
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
+from scipy import fft, stats
 from scipy.signal import lfilter
 
-from forecast_eval.significance import significance
+from support.datasets import START, dataset
+from support.project import Project
 
 
-def _independent(random, trials):
-    return random.normal(size=(trials, 200, 1))
+def cosine_test(differences, span=1):
+    """The statistic and its p-value."""
+    values = np.asarray(differences)
+    count = len(values)
+    freedom = int(min(np.sqrt(count) + 1, count / span, count - 1))
+    statistic = np.sqrt(count) * values.mean() / np.sqrt(np.mean(fft.dct(values, norm="ortho")[1 : freedom + 1] ** 2))
+    return [statistic, 2 * stats.t.sf(abs(statistic), freedom)]
 
 
-def _overlapping(random, trials):
-    """Errors 12 steps ahead of a random walk: each shares 11 shocks with the next."""
-    return lfilter(np.ones(12), 1, random.normal(size=(trials, 131, 1)), axis=1)[:, 11:]
-
-
-def _autocorrelated(random, trials):
-    return lfilter([1], [1, -0.7], random.normal(size=(trials, 150, 1)), axis=1)[:, 50:]
-
-
-def _correlated_series(random, trials):
-    return random.normal(size=(trials, 24, 1)) + random.normal(size=(trials, 24, 50))
-
-
-def _one_cutoff(random, trials):
-    return random.normal(size=(trials, 1, 1000))
-
-
-# name: (errors by trial, cutoff and series; the cutoffs that one forecast spans)
+# name: (cutoffs, horizons, the autocorrelation of the shocks)
 SCENARIOS = {
-    "one series, 200 cutoffs": (_independent, 1),
-    "12 steps ahead, 120 overlapping cutoffs": (_overlapping, 12),
-    "errors autocorrelated at 0.7, 100 cutoffs": (_autocorrelated, 1),
-    "50 series correlated at 0.5, 24 cutoffs": (_correlated_series, 1),
-    "1,000 independent series, one cutoff": (_one_cutoff, 1),
+    "independent": (24, [1], 0),
+    "autocorrelated_7": (40, [1], 0.7),
+    "autocorrelated_9": (100, [1], 0.9),
+    "ahead_4": (24, [4], 0),
+    "ahead_1_to_6": (24, range(1, 7), 0),
+    "ahead_1_to_13": (40, range(1, 14), 0),
+    "ahead_1_to_28": (365, range(1, 29), 0),
 }
 
 
-def verdict_rate(scenario, error_scale=1.0, trials=2000, seed=0):
-    """The share of trials with p < 0.05 on absolute errors, when one model's are `error_scale` times the other's."""
-    draw, span = SCENARIOS[scenario]
-    random = np.random.default_rng(seed)
-    differences = np.abs(draw(random, trials)) * error_scale - np.abs(draw(random, trials))
-    _, cutoffs, series = differences.shape
+def draw_errors(random, scenario, trials):
+    """By trial, cutoff and horizon. An error is the sum of the shocks from its cutoff to its period."""
+    cutoffs, horizons, correlation = SCENARIOS[scenario]
+    shocks = lfilter([1], [1, -correlation], random.normal(size=(trials, 50 + cutoffs + max(horizons))), axis=1)[:, 49:]
+    walk = shocks.cumsum(axis=1)
+    return np.stack([walk[:, ahead : ahead + cutoffs] - walk[:, :cutoffs] for ahead in horizons], axis=2)
 
-    def keys(trial):
-        return {"model_key": trial, "reference_key": trial * 0, "horizon": trial * 0}
 
-    position = np.tile(np.arange(cutoffs), trials)
-    by_cutoff = keys(np.arange(trials).repeat(cutoffs)) | {
-        "position": position,
-        "reach": position + span,
-        "difference": differences.sum(axis=2).ravel(),
-    }
-    sums = differences.sum(axis=1)
-    by_series = keys(np.arange(trials)) | {
-        "n_series": np.full(trials, series),
-        "mean_difference": sums.mean(axis=1),
-        "variance": sums.var(axis=1, ddof=min(series - 1, 1)),
-    }
-    p_values = significance(pa.table(by_cutoff), pa.table(by_series))["p_value"].to_numpy()
-    assert len(p_values) == trials
-    return float(np.mean(p_values < 0.05))
+def trial_dataset(project, name, scenario, errors):
+    """Each trial is a series of zeros with two models of its own, `a<trial>` and `b<trial>`, which have these errors."""
+    trials, cutoffs, _ = errors[0].shape
+    horizons = np.array(SCENARIOS[scenario][1])
+    trial, cutoff, ahead = (each.ravel() for each in np.meshgrid(range(trials), range(cutoffs), horizons, indexing="ij"))
+    rows = pd.DataFrame({"id": trial, "ds": START + pd.to_timedelta(cutoff + ahead, "D"), "horizon": ahead})
+    predictions = pd.concat(
+        rows.assign(model=pd.Categorical.from_codes(trial, [f"{side}{each}" for each in range(trials)]), yhat=own.ravel())
+        for side, own in zip("ab", errors, strict=True)
+    )
+    actuals = rows[["id", "ds"]].drop_duplicates().assign(y=0)
+    return dataset(project, name, actuals, predictions, metric="mae", baselines=[], champion=False)
+
+
+def verdict_rates(project, trials, error_scale=1.0):
+    """By scenario, the share of trials with a verdict, when one model's errors are `error_scale` times the other's."""
+    random = np.random.default_rng(0)
+    datasets = {}
+    for name, (cutoffs, _, _) in SCENARIOS.items():
+        count = trials if cutoffs < 365 else trials // 10
+        errors = [draw_errors(random, name, count) * scale for scale in (error_scale, 1)]
+        datasets[name] = trial_dataset(project, name, name, errors)
+    project.configure(forecast_datasets=datasets)
+    project.dbt("run", "--select", "+forecast_comparisons")
+    rows = project.query("select dataset, verdict from forecast_comparisons where model like 'a%'")
+    assert set(rows.verdict) <= {"better", "worse", "no_clear_difference"}
+    return (rows.verdict != "no_clear_difference").groupby(rows.dataset).mean()[list(SCENARIOS)]
 
 
 if __name__ == "__main__":
-    for name in SCENARIOS:
-        print(name, *(f"{verdict_rate(name, scale):.1%}" for scale in (1.0, 0.9, 0.7)), sep=" | ")
+    with tempfile.TemporaryDirectory() as folder:
+        user = Project(folder)
+        print(pd.DataFrame({scale: verdict_rates(user, 2000, scale) for scale in (1.0, 0.5)}))

@@ -29,10 +29,12 @@
 
 {#- The join to `models`, whose predictions in `rows` count: the row's own model, and those that have a column. -#}
 {% macro join_models_of(rows) -%}
+cross join (select false as is_own union all select true as is_own) as owners
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
     on
-        {{ rows }}.dataset_key = models.dataset_key and {{ forecast_eval.has_bit(rows ~ '.column_set', 'models.column_bit') }}
-        and (models.column_bit > 1 or models.model_key = {{ rows }}.model_key)
+        case when owners.is_own then {{ rows }}.model_key else {{ rows }}.dataset_key end
+        = case when models.column_bit = 1 then models.model_key else models.dataset_key end
+        and {{ forecast_eval.has_bit(rows ~ '.column_set', 'models.column_bit') }}
 {%- endmacro %}
 
 

@@ -122,10 +122,10 @@
 
     {% if gate.significant and not dataset.metric.is_loss %}
         {% do refuse(place ~ '.significant', 'a difference in {} cannot be tested, so it has no verdict.'.format(gate.metric)) %}
-    {% elif gate.beats and dataset.name not in forecast_eval.datasets_of('models') %}
-        {% do refuse(place ~ '.beats', 'the dataset has no model beside the baselines.') %}
     {% elif gate.model in dataset.baselines and gate.beats %}
         {% do refuse(place ~ '.model', '`{}` is a baseline, and `beats` judges models and benchmarks.'.format(gate.model)) %}
+    {% elif gate.beats and not (dataset.predictions or dataset.forecasters or dataset.signals or dataset.champion) %}
+        {% do refuse(place ~ '.beats', 'the dataset has no model beside the baselines.') %}
     {% elif gate.model in dataset.baselines and is_drift and not dataset.monitor_window %}
         {% do refuse(place ~ '.model', 'baselines are monitored only if the dataset sets `monitor_window`.') %}
     {% endif %}
