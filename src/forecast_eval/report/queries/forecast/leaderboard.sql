@@ -7,9 +7,6 @@ board as (
         board.*,
         drawn.slot,
         models.origin,
-        comparisons.verdict as benchmark_verdict,
-        comparisons.skill as benchmark_skill,
-        comparisons.p_value as benchmark_p_value,
         comparisons.n_surprises,
         comparisons.surprise_hit_rate,
         comparisons.surprise_base_rate
