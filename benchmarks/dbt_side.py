@@ -1,8 +1,10 @@
 """A user's project with the shipped DuckDB profile, and the cost of building it."""
 
+import os
 import sys
 from pathlib import Path
 
+import duckdb
 from measure import Cost, measure, print_comparison
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "integration_tests"))
@@ -10,6 +12,8 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "integration_tests"))
 from support.project import PACKAGE, Project
 
 DBT = Path(sys.executable).with_name("dbt")
+DEFAULT_LIMIT = duckdb.sql("select current_setting('memory_limit')").fetchall()[0][0]
+"""DuckDB's own memory limit, which applies unless FORECAST_EVAL_MEMORY is set."""
 
 __all__ = ["PACKAGE", "Project", "build", "compare_builds", "noise"]
 
@@ -22,8 +26,8 @@ def noise(*keys: str) -> str:
 def build(folder: Path, database: Path, *arguments: str | Path, memory: str | None = None) -> Cost:
     """One whole `dbt build`, tests included. Unless the folder has been built before, there is no saved parse."""
     command = [DBT, "build", "--profiles-dir", PACKAGE / "profiles", "--profile", "forecast_eval", *arguments]
-    limit = {"FORECAST_EVAL_MEMORY": memory} if memory else {}
-    return measure(command, cwd=folder, env={"FORECAST_EVAL_DUCKDB": str(database)} | limit)
+    limit = memory or os.environ.get("FORECAST_EVAL_MEMORY") or DEFAULT_LIMIT
+    return measure(command, cwd=folder, env={"FORECAST_EVAL_DUCKDB": str(database), "FORECAST_EVAL_MEMORY": limit})
 
 
 def compare_builds(project: Project, rival_name: str, rival: Cost, memory: str | None = None) -> None:
@@ -31,3 +35,4 @@ def compare_builds(project: Project, rival_name: str, rival: Cost, memory: str |
     for occasion in ("First build", "Later build"):
         print(occasion)
         print_comparison(build(project.folder, project.database, memory=memory), rival_name, rival)
+        print(f"The database takes {project.database.stat().st_size / 1e9:.2f} GB, the inputs included.")

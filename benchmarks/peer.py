@@ -1,6 +1,8 @@
 """The rival's side of forecast.py: statsforecast and utilsforecast, on polars and all cores.
 
-usage: peer.py DATABASE FREQUENCY SEASON HORIZON FOLDS OUTPUT
+usage: peer.py DATABASE FREQUENCY SEASON HORIZON FOLDS STEP OUTPUT
+
+With a step of 1 it runs seven baselines and scores the predictions of raw.forecasts beside them; otherwise five.
 """
 
 import sys
@@ -13,9 +15,7 @@ from utilsforecast import losses
 from utilsforecast.evaluation import evaluate
 
 
-def main(database: str, frequency: str, season: int, horizon: int, folds: int, output: str) -> None:
-    with duckdb.connect(database, read_only=True) as connection:
-        history = connection.sql("select id as unique_id, ds, y from raw.sales").pl()
+def main(database: str, frequency: str, season: int, horizon: int, folds: int, step: int, output: str) -> None:
     baselines = [
         models.Naive(alias="naive"),
         models.SeasonalNaive(season, alias="seasonal_naive"),
@@ -23,10 +23,20 @@ def main(database: str, frequency: str, season: int, horizon: int, folds: int, o
         models.HistoricAverage(alias="mean"),
         models.WindowAverage(season, alias="moving_average"),
     ]
-    predictions = StatsForecast(baselines, freq=frequency, n_jobs=-1).cross_validation(
-        horizon, history, n_windows=folds, step_size=horizon
-    )
-    scores = [evaluate(predictions.drop("cutoff"), [losses.mae, losses.rmse, losses.nd, losses.smape, losses.bias])]
+    metrics = [losses.mae, losses.rmse, losses.nd, losses.smape, losses.bias]
+    if step == 1:
+        baselines += [models.SeasonalWindowAverage(season, 4, alias="seasonal_mean"), models.ZeroModel(alias="zero")]
+        metrics.append(losses.mape)
+    with duckdb.connect(database, read_only=True) as connection:
+        history = connection.sql("select id as unique_id, ds, y from raw.sales").pl()
+        predictions = StatsForecast(baselines, freq=frequency, n_jobs=-1).cross_validation(
+            horizon, history, n_windows=folds, step_size=step
+        )
+        if step == 1:
+            own = connection.sql("select id as unique_id, ds, made_on - 1 as cutoff, yhat as m from raw.forecasts").pl()
+            predictions = predictions.join(own, on=["unique_id", "ds", "cutoff"])
+            del own
+    scores = [evaluate(predictions.drop("cutoff"), metrics)]
     # MASE is scaled by the history up to each fold's own cutoff.
     for (cutoff,), fold in predictions.group_by("cutoff"):
         known = history.filter(pl.col("ds") <= cutoff)
@@ -35,4 +45,4 @@ def main(database: str, frequency: str, season: int, horizon: int, folds: int, o
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]), int(sys.argv[5]), sys.argv[6])
+    main(sys.argv[1], sys.argv[2], *map(int, sys.argv[3:7]), sys.argv[7])

@@ -93,7 +93,7 @@ def twins(project):
     working = frame(pd.bdate_range("2023-01-02", "2023-09-29").drop(pd.to_datetime(["2023-04-07", "2023-04-10"])))
     offices = pd.concat([working.assign(id="a"), working[~working.ds.isin([T("2023-05-01"), T("2023-07-04")])].assign(id="b")])
     orders = frame(sorted({*random.choice(pd.date_range("2023-01-19", "2023-10-30"), 25), T("2023-01-19"), T("2023-10-31")}))
-    ages = pd.concat([frame(days(900, T("2021-10-01")), id="old"), *(frame(days(79), id=key) for key in "abc")])
+    ages = pd.concat([frame(days(901, T("2021-10-01")), id="old"), *(frame(days(79), id=key) for key in "abc")])
     seasons = frame([date for date in pd.date_range("2021-06-01", "2024-06-01") if date.month in (6, 7, 8)])
     middles = rising(dated("2023-01-01", 9, "MS") + pd.Timedelta("14D"))
     ends, daily = rising(dated("2023-01-31", 9, "ME")), frame(days(120))
@@ -204,7 +204,7 @@ def check_a_prediction_made_hours_after_its_actual_is_late(table, _):
 def check_partial_periods_are_neither_scored_nor_history(table, _):
     assert audit(table, "partial_days", "actuals") == {"incomplete": 17, "used": 96, "pending": 7}
     assert audit(table, "feeds", "actuals") == {"used": 271, "incomplete": 20 + 30 + 19, "missing_value": 1}
-    assert list(table("forecast_actuals").query("dataset == 'feeds' and period == '2024-03-01'").series_id) == ["whole"]
+    assert list(table("forecast_actuals").query("dataset == 'feeds' and period >= '2024-03-01'").series_id) == ["whole"]
     assert audit(table, "identical_repeats", "actuals") == {"used": 9, "superseded": 18}
 
 

@@ -103,6 +103,9 @@ judged as (
                     'missing: zero would fill about {} periods, more than ' ~ most_rows
                         ~ '. Use a coarser frequency or fewer series, or raise the var forecast_max_rows.',
                     ['cast(' ~ n_filled ~ ' as bigint)']) }}
+            end,
+            'actuals: ' || case {{ forecast_eval.misfit_dates('(settings.aggregate is null or shape.least_gap > 0.8 * ' ~ forecast_eval.period_length() ~ ')') }} end,
+            case
                 when repeats.example is not null
                     then repeats.example || '. Set actuals.aggregate to sum or mean finer rows, actuals.known_at for restatements, '
                         || 'or add a column to series.' || case when settings.period_months > 0
@@ -114,8 +117,7 @@ judged as (
                     then {{ forecast_eval.sentence(
                         'actuals: no two dates from {} to {} are neighbouring periods of `{}`. Set frequency to that of the rows.',
                         ['shape.first_at', 'shape.last_at', 'settings.frequency']) }}
-            end,
-            'actuals: ' || case {{ forecast_eval.misfit_dates('(settings.aggregate is null or shape.least_gap > 0.8 * ' ~ forecast_eval.period_length() ~ ')') }} end
+            end
         ) as problem
     from {{ settings }} as settings
     inner join extents on settings.dataset_key = extents.dataset_key
