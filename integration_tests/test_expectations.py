@@ -8,6 +8,7 @@ import pytest
 from support.project import PACKAGE, Project
 from support.suites import expect, suite_file
 
+from forecast_eval.expectations.data_docs import write_data_docs
 from forecast_eval.expectations.suites import Expectation, Suite, read_suite
 from forecast_eval.expectations.validation import validate
 
@@ -73,13 +74,27 @@ def test_a_file_that_is_no_suite_stops_the_run(tmp_path, content, message):
         )
 
 
+def test_a_key_that_looks_like_markup_stays_text_in_data_docs(tmp_path):
+    frame = pd.DataFrame({"series_id": ["</script><b id=key>", "</script><b id=key>", "a"], "model": "m"})
+    given = [
+        expect("column_values_to_be_in_set", column="series_id", value_set=["a"]),
+        expect("column_most_common_value_to_be_in_set", column="series_id", value_set=["a"]),
+        expect("compound_columns_to_be_unique", column_list=["series_id", "model"]),
+    ]
+    suite = Suite([Expectation(i, each["type"], each["kwargs"], each) for i, each in enumerate(given)], {})
+    write_data_docs(tmp_path, [validate("suite", suite, frame)])
+    pages = "".join(page.read_text() for page in tmp_path.rglob("*.html"))
+    assert pages.count("&lt;/script&gt;&lt;b id=key&gt;") >= len(given)
+    assert "<b id=key>" not in pages and "&amp;lt;" not in pages
+
+
 def test_without_great_expectations_the_run_stops_with_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "great_expectations", None)
     for name in [
         name for name in sys.modules if name.startswith(("forecast_eval.expectations", "great_expectations."))
     ]:
         monkeypatch.delitem(sys.modules, name)
-    model = runpy.run_path(str(PACKAGE / "python_models/forecast_expectations.py"))["model"]
+    model = runpy.run_path(str(PACKAGE / "python_models/gates/forecast_expectations.py"))["model"]
     with pytest.raises(RuntimeError, match=r'pip install "./dbt_packages/forecast_eval\[expectations\]"'):
         model(None, None)
 
