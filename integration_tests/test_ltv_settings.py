@@ -31,7 +31,7 @@ BAD_SETTINGS = [
     (END | {"export": COLUMNS | {"dimensions": ["Model"]}}, ".export.dimensions: the name `Model` clashes"),
     (EVENTS | {"revenue": None}, ": `revenue` is required with `installs`"),
     (EVENTS | {"prediction_age": 7}, ".predictions: `made_at` is required with `prediction_age`"),
-    (EVENTS | {"predictions": [SCORES, SCORES | {"horizon": None}]}, r".predictions\[1\]: set `horizon`"),
+    (EVENTS | {"predictions": [SCORES, SCORES | {"horizon": None}]}, r".predictions\[2\]: set `horizon`"),
     (EVENTS | {"predictions": SCORES | {"model": "m", "name": "n"}}, ".predictions: set `model`.* not both"),
     (EVENTS | {"predictions": SCORES | {"revenue_type": "t"}}, ".predictions.revenue_type: .*need revenue by type"),
 ]

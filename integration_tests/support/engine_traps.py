@@ -114,7 +114,7 @@ def _settings(project):
         score_where="horizon < 6 or id = 'a'",
         segments=["demand_class"],
         rollups={"weekly": {"by": [], "frequency": "week"}},
-        gates=[{"model": "m", "metric": "wape", "max": 5, "per": "demand_class"}],
+        gates=[{"model": "m", "metric": "wape", "max": "500%", "per": "demand_class"}],
     )
     everything["predictions"].append(predicted(project, "consensus", guesses(5), name="consensus", role="benchmark"))
 

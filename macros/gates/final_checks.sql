@@ -33,7 +33,7 @@
                 {%- set value = row[columns.index(name)] -%}
                 {%- do facts.append(name ~ ' ' ~ value) if value is not none -%}
             {%- endfor -%}
-            {%- do facts.append('observed %.6g' % row[-2]) if row[-2] is not none -%}
+            {%- do facts.append('observed ' ~ forecast_eval.number_text(row[-2], 6)) if row[-2] is not none -%}
             {%- set check = row[1] ~ (' [' ~ facts | join(', ') ~ ']' if facts else '') -%}
             {%- if loop.index <= 10 -%}
                 {%- do log('forecast_eval ({}): {}: {}. {}'.format(severity, row[0], check, row[-1]), info=true) -%}

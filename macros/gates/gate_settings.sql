@@ -50,9 +50,9 @@
     {% set gate = forecast_eval.checked(place, given, dict({
         'model': {'kind': 'text'},
         'metric': {'one_of': metrics | list, 'default': main_metric},
-        'min': {'kind': 'number'},
-        'max': {'kind': 'number'},
-        'min_skill': {'kind': 'number', 'min': 0, 'max': 1},
+        'min': {'kind': 'number', 'percent': true},
+        'max': {'kind': 'number', 'percent': true},
+        'min_skill': {'kind': 'number', 'min': 0, 'max': 1, 'percent': true},
         'per': {'kind': 'text'},
         'only': {'kind': 'list'},
         'severity': {'one_of': ['error', 'warn'], 'default': 'error'},
@@ -76,10 +76,27 @@
     {% endif %}
     {#- A limit written in percent would make a gate that always passes, or never does. -#}
     {% set ceiling = metrics[gate.metric].get('max') %}
-    {% for key in ['min', 'max'] if none not in (gate[key], ceiling) and gate[key] > ceiling %}
-        {% do refuse(place ~ '.' ~ key, '%s is never above %g, got `%g`. Ratios are fractions.' % (gate.metric, ceiling, gate[key])) %}
+    {% set largest = forecast_eval.largest_plain_ratio(gate.metric) %}
+    {% for key in ['min', 'max'] if given.get(key) is not none %}
+        {% set limit, is_percent = forecast_eval.number_text(gate[key]), forecast_eval.is_percent(given[key]) %}
+        {% if ceiling is not none and gate[key] > ceiling %}
+            {% do refuse(place ~ '.' ~ key, '{} is never above {}, got `{}`. Ratios are fractions, or take a percent sign.'.format(
+                gate.metric, forecast_eval.number_text(ceiling), limit)) %}
+        {% elif largest and gate[key] > largest and not is_percent %}
+            {% do refuse(place ~ '.' ~ key, '{0} is a ratio, so `{1}` means {2}%. Write `{1}%`, or `{2}%` if you mean that.'.format(
+                gate.metric, limit, forecast_eval.number_text(100 * gate[key]))) %}
+        {% elif is_percent and not largest and ceiling is none %}
+            {% do refuse(place ~ '.' ~ key, '{} is not a ratio, so its limit takes no percent sign.'.format(gate.metric)) %}
+        {% endif %}
     {% endfor %}
     {{ return(gate) }}
+{% endmacro %}
+
+
+{#- The largest limit on a ratio that is believed without a percent sign; none for a metric that is no ratio. -#}
+{% macro largest_plain_ratio(metric) %}
+    {{ return(2 if metric in ['wape', 'weighted_wape', 'poisson_wape', 'mape_stable', 'bias_ratio', 'weighted_bias_ratio', 'wql', 'weighted_error']
+        else 10 if metric in ['mase', 'rmsse', 'error_ratio', 'relative_wis'] else none) }}
 {% endmacro %}
 
 
@@ -166,10 +183,10 @@
 {% macro gate_description(gate) %}
     {% set limits = [] %}
     {% for words, limit in [('at least', gate.min), ('at most', gate.max)] if limit is not none %}
-        {% do limits.append(words ~ ' %.12g' % limit) %}
+        {% do limits.append(words ~ ' ' ~ forecast_eval.number_text(limit)) %}
     {% endfor %}
     {% set parts = ['beats the ' ~ gate.beats ~ ' on ' ~ gate.metric if gate.beats else gate.metric ~ ' ' ~ limits | join(' and ')] %}
-    {% do parts.append('with skill of at least %.12g' % gate.min_skill) if gate.min_skill %}
+    {% do parts.append('with skill of at least ' ~ forecast_eval.number_text(gate.min_skill)) if gate.min_skill %}
     {% do parts.append('with the verdict better') if gate.get('significant') %}
     {% do parts.append('per ' ~ gate.slice) if gate.slice %}
     {{ return((gate.model or 'every model') ~ ': ' ~ parts | join(', ')) }}

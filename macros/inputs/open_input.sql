@@ -5,44 +5,61 @@
 
 
 {#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
-    out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting}.
-    Where the table cannot be looked at (a compile, an ephemeral model), every kind is `other` and is read as text. -#}
+    out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting, label}.
+    Where the table cannot be looked at (not built yet, ephemeral, --no-introspect), every kind is `other` and is read as text. -#}
 {% macro open_input(input, wanted) %}
     {% if input.source %}
         {% set relation = source(*input.source.split('.', 1)) %}
     {% else %}
         {#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
-        {% set relation = ref(*input.ref.split('.', 1)) if '.' in input.ref else ref(project_name, input.ref) %}
+        {% set package, name = input.ref.split('.', 1) if '.' in input.ref else [project_name, input.ref] %}
+        {% set relation = ref(package, name, version=input.version) if input.version else ref(package, name) %}
     {% endif %}
     {% set table = relation ~ ('' if (relation | string).startswith('(') else ' as input_rows') %}
-    {% set can_look = forecast_eval.is_building() and not relation.is_cte %}
+    {% set is_building = forecast_eval.is_building() %}
+    {% set can_look = execute and not relation.is_cte and (is_building
+        or flags.WHICH in ('compile', 'show', 'generate') and flags.INTROSPECT is not false and load_relation(relation) is not none) %}
     {% set kinds = forecast_eval.column_kinds('select * from ' ~ table) if can_look else {} %}
 
     {% set columns = {} %}
     {% set expressions = {} %}
     {% for label, setting in wanted.items() if setting is not none %}
-        {% set name = forecast_eval.find_column(setting, kinds) %}
+        {% set name = forecast_eval.find_column(setting, kinds) if kinds else none %}
         {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?',
             setting | lower) %}
         {% if name is not none %}
-            {% do columns.update({label: {'sql': forecast_eval.quoted_name(name), 'kind': kinds[name], 'setting': setting}}) %}
+            {% set sql, kind = forecast_eval.quoted_name(name), kinds[name] %}
+        {% elif not is_bare_name and forecast_eval.is_date_text(setting) %}
+            {% set sql, kind = forecast_eval.text_literal(setting | trim), 'text' %}
         {% elif can_look and (is_bare_name or forecast_eval.is_spaced_name(setting)) %}
+            {#- Outside a build, the table may be older than the settings. -#}
             {% do forecast_eval.refuse_setting(input.place,
-                (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') %}
+                (input.ref or input.source) ~ ' has no column `' ~ setting ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.') if is_building %}
+            {% set sql, kind = forecast_eval.quoted_name(setting), 'other' %}
         {% else %}
             {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
-            {% do columns.update({label: {'sql': sql, 'kind': 'other', 'setting': setting}}) %}
-            {% do expressions.update({label: sql ~ ' as expression_' ~ loop.index}) %}
+            {% set kind = 'other' %}
+            {% do expressions.update({label: sql ~ ' as expression_' ~ loop.index})
+                if can_look and (is_building or not forecast_eval.unknown_columns(setting, kinds)) %}
         {% endif %}
+        {% do columns.update({label: {'sql': sql, 'kind': kind, 'setting': setting, 'label': label}}) %}
     {% endfor %}
 
-    {% if can_look and expressions %}
+    {% if expressions %}
         {% set expression_kinds = forecast_eval.column_kinds('select ' ~ expressions.values() | join(', ') ~ ' from ' ~ table) %}
         {% for label, kind in zip(expressions, expression_kinds.values()) %}
             {% do columns[label].update({'kind': kind}) %}
         {% endfor %}
     {% endif %}
     {{ return({'rows': 'from ' ~ table ~ ('\nwhere ' ~ forecast_eval.enclosed(input.where) if input.where else ''), 'columns': columns}) }}
+{% endmacro %}
+
+
+{#- Whether a setting is a date, such as 2023-12-15 or 12/2023, which SQL would take for arithmetic. -#}
+{% macro is_date_text(setting) %}
+    {% set part = '([qwm]?\\d\\d?|(' ~ forecast_eval.month_names() | join('|') ~ ')[a-z]*)' %}
+    {% set pattern = '((19|20)\\d\\d([-/ ]' ~ part ~ '){1,2}|(' ~ part ~ ',?[-/ ]){1,2}(19|20)\\d\\d|\\d\\d?[-/]\\d\\d?[-/]\\d\\d)' %}
+    {{ return(modules.re.fullmatch(pattern ~ '([ t]\\d\\d?:[-+:.\\d z]+)?', setting | lower | trim)) }}
 {% endmacro %}
 
 

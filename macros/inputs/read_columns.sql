@@ -11,21 +11,36 @@
 {% endmacro %}
 
 
-{#- A timestamp on the wall clock of `timezone`. Text must read one way only: 01/02/2024 could be either month. -#}
+{#- A timestamp on the wall clock of `timezone`. Text must read one way only: 01/02/2024 could be either month.
+    A column that names periods passes its forecast `dataset`, whose frequency gives 202401 and 2024-W01 a meaning. -#}
 {% macro read_time(column, timezone='UTC', dataset=none) %}
     {% set zone = forecast_eval.text_literal(timezone) %}
     {% if column.kind == 'timestamp' %}{{ return(forecast_eval.as_timestamp(column.sql)) }}{% endif %}
     {% if column.kind == 'instant' %}{{ return(forecast_eval.to_local(column.sql, zone)) }}{% endif %}
-    {% set given = forecast_eval.read_key(column) if column.kind == 'number' else forecast_eval.as_text(column.sql) %}
-    {% set text = "replace(trim(" ~ given ~ "), '/', '-')" %}
+    {% if not execute %}{{ return(column.sql) }}{% endif %}
+    {% set text, words = forecast_eval.date_text(column) %}
     {% set date = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' %}
     {% set time = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' %}
+    {% set spellings = forecast_eval.date_spellings(dataset) %}
+
+    {#- Each step wraps the one before, so that the column is written once and a view stays short. -#}
+    {% set steps = [words] %}
+    {% for spelling in spellings %}
+        {% do steps.append(forecast_eval.replace_pattern(steps[-1], '^' ~ spelling.pattern ~ '$', spelling.date)) %}
+    {% endfor %}
+    {% for name in forecast_eval.month_names() + ['q1', 'q2', 'q3', 'q4'] %}
+        {% do steps.append("replace({}, '{}', '{}')".format(steps[-1], name, loop.index if loop.index <= 12 else 3 * loop.index - 38)) %}
+    {% endfor %}
     {% set sql -%}
         case
         when {{ forecast_eval.matches(text, date ~ '(' ~ time ~ ')?') }} then {{ forecast_eval.parse_time(text, false) }}
         when {{ forecast_eval.matches(text, date ~ time ~ ' ?(Z|[-+][0-9]{2}(:?[0-9]{2})?)') }}
             then {{ forecast_eval.to_local(forecast_eval.parse_time(text, true), zone) }}
-        else {{ forecast_eval.parse_time(forecast_eval.respell_date(text), false) }}
+        {%- if dataset and forecast_eval.has_iso_weeks(dataset) %}
+        when {{ forecast_eval.matches(words, forecast_eval.week_code()) }} then {{ forecast_eval.iso_monday(words) }}
+        {%- endif %}
+        when {{ forecast_eval.matches(words, spellings | map(attribute='pattern') | join('|')) }}
+            then {{ forecast_eval.parse_time(steps[-1], false) }}
     end
     {%- endset %}
     {{ return(sql) }}
@@ -40,42 +55,17 @@
 {% endmacro %}
 
 
-{#- The other dates that read one way only, as year-month-day text; NULL for any other text. -#}
-{% macro respell_date(text) %}
-    {% set words = "replace(replace(lower(" ~ text ~ "), '-', ' '), ',', '')" %}
-    {% set months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'] %}
-    {% set month = '(' ~ months | join('|') ~ ')[a-z]*' %}
-    {% set month_number -%}
-        case substr({}, 1, 3) {% for name in months %}when '{{ name }}' then '-{{ loop.index }}-' {% endfor %}end
-    {%- endset %}
-    {% set spellings = {
-        '(19|20)[0-9]{2}': "{0} || '-1-1'",
-        '[0-9]{4} (0[1-9]|1[0-2])': "replace({0}, ' ', '-') || '-1'",
-        '[0-9]{4} ?q[1-4]': "substr({0}, 1, 4) || case right({0}, 1) when '1' then '-1-1' when '2' then '-4-1' when '3' then '-7-1' else '-10-1' end",
-        '(19|20)[0-9]{6}': "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)",
-        '[0-9]{1,2} ' ~ month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('trim(substr({0}, 3))')
-            ~ ' || trim(substr({0}, 1, 2))',
-        month ~ ' [0-9]{1,2} [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ ' || trim(substr(right({0}, 7), 1, 2))',
-        month ~ ' [0-9]{4}': 'right({0}, 4) || ' ~ month_number.format('{0}') ~ " || '1'",
-    } %}
-    {% set cases = [] %}
-    {% for pattern, spelling in spellings.items() %}
-        {% do cases.append('when ' ~ forecast_eval.matches(words, pattern) ~ ' then ' ~ spelling.format(words)) %}
-    {% endfor %}
-    {{ return('case\n            ' ~ cases | join('\n            ') ~ '\n        end') }}
-{% endmacro %}
-
-
-{#- Text that is the same for 7, 7.0 and '7'. -#}
+{#- Text that is the same for 7, 7.0 and '7.0'. A code such as 007 stays as it is. -#}
 {% macro read_key(column) %}
     {% set text = forecast_eval.as_text(column.sql) %}
-    {% if column.kind == 'other' %}
-        {% set is_whole = forecast_eval.matches(text, '-?[0-9]+[.]0') %}
-        {{ return('case when {1} then substr({0}, 1, length({0}) - 2) else {0} end'.format(text, is_whole)) }}
+    {% if column.kind in ('text', 'other') %}
+        {#- The first `when` spares nearly every key the pattern. -#}
+        {{ return("case when {0} not like '%.0%' then {0} when {1} then {2} else {0} end".format(
+            text, forecast_eval.matches(text, '-?(0|[1-9][0-9]*)[.]0+'), forecast_eval.replace_pattern(text, '[.]0+$', ''))) }}
     {% endif %}
     {% if column.kind != 'number' %}{{ return(text) }}{% endif %}
     {{ return('case when abs({0}) < 9e18 and {0} = floor({0}) then {1} else {2} end'.format(
-        column.sql, forecast_eval.as_text('cast(' ~ column.sql ~ ' as bigint)'), forecast_eval.as_text(column.sql))) }}
+        column.sql, forecast_eval.as_text('cast(' ~ column.sql ~ ' as bigint)'), text)) }}
 {% endmacro %}
 
 
@@ -95,21 +85,26 @@
 {% endmacro %}
 
 
-{#- A sentence about the first of a row's `numbers` and `times` (columns) that is filled but cannot be read; else NULL. -#}
+{#- A sentence about the first of a row's `numbers` and `times` (columns) that is filled but cannot be read; else NULL.
+    With a forecast `dataset`, the first of the times and any labelled `cutoff` name its periods. -#}
 {% macro unreadable(numbers=[], times=[], dataset=none) %}
+    {% set faults = [] %}
+    {% for column in numbers if execute and column and column.kind not in ('integer', 'number') %}
+        {% do faults.append((column, forecast_eval.read_number(column) ~ ' is null',
+            'is not a number. Write it with a decimal point and nothing else, or give a SQL expression that converts it.')) %}
+    {% endfor %}
+    {% for column in times if execute and column and column.kind not in ('timestamp', 'instant') %}
+        {% set names_periods = column == times[0] or column.label == 'cutoff' %}
+        {% do faults.extend(forecast_eval.misfit_spellings(column, dataset, names_periods)) if dataset %}
+        {% do faults.append((column, forecast_eval.read_time(column, 'UTC', dataset if names_periods else none) ~ ' is null',
+            'is not a date that reads one way only. Write it as 2024-01-31, or give a SQL expression that converts it.')) %}
+    {% endfor %}
+
     {% set cases = [] %}
-    {% for columns, native, read, advice in [
-        (numbers, ('integer', 'number'), forecast_eval.read_number,
-            'is not a number. Write it with a decimal point and nothing else, or give a SQL expression that converts it.'),
-        (times, ('timestamp', 'instant'), forecast_eval.read_time,
-            'is not a date that reads one way only. Write it as 2024-01-31, or give a SQL expression that converts it.'),
-    ] %}
-        {% for column in columns if column and column.kind not in native %}
-            {% set text = forecast_eval.as_text(column.sql) %}
-            {% do cases.append(
-                "when lower(trim(" ~ text ~ ")) not in ('', 'nan', 'inf', '-inf', 'infinity', '-infinity') and " ~ read(column) ~ " is null"
-                ~ "\n    then '`' || " ~ text ~ " || " ~ forecast_eval.text_literal('` in ' ~ column.setting ~ ' ' ~ advice)) %}
-        {% endfor %}
+    {% for column, condition, advice in faults %}
+        {% set text = forecast_eval.as_text(column.sql) %}
+        {% do cases.append('when ' ~ condition ~ "\n        and lower(trim(" ~ text ~ ")) not in ('', 'nan', 'inf', '-inf', 'infinity', '-infinity')"
+            ~ "\n    then '`' || " ~ text ~ " || " ~ forecast_eval.text_literal('` in ' ~ column.setting ~ ' ' ~ advice)) %}
     {% endfor %}
     {{ return('case\n    ' ~ cases | join('\n    ') ~ '\n    end' if cases else forecast_eval.as_text('null')) }}
 {% endmacro %}

@@ -35,7 +35,7 @@
     {% set predictions = [] %}
     {% for given in forecast_eval.as_list(dataset.predictions) %}
         {% set input = forecast_eval.ltv_prediction_input(dataset.place ~ '.predictions'
-            ~ ('[' ~ loop.index0 ~ ']' if loop.length > 1 else ''), given, dataset) %}
+            ~ ('[' ~ loop.index ~ ']' if loop.length > 1 else ''), given, dataset) %}
         {% if input.revenue_type and not revenue.revenue_type %}
             {% do forecast_eval.refuse_setting(input.place ~ '.revenue_type',
                 'predictions by type need revenue by type. Set `revenue_type` under `revenue` too.') %}

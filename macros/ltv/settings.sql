@@ -13,7 +13,7 @@
     {% set place = 'ltv_datasets.' ~ name %}
     {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
     {% set dataset = forecast_eval.checked(place, given, {
-        'complete_through': {'kind': 'date', 'timezone': timezone, 'required': true},
+        'complete_through': {'kind': 'date', 'timezone': timezone, 'required': true, 'is_past': true},
         'export': {},
         'installs': {},
         'revenue': {},

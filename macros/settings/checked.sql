@@ -10,6 +10,8 @@
       kind      text, column (a name or SQL), whole, number, flag, date, list, mapping or any (the default)
       one_of    the allowed values, matched in any letter case; for a list, those of its items
       min, max  bounds of a number
+      percent   true if a number may be written as 15%
+      is_past   true if a date may not lie after today
       required, default -#}
 {% macro checked(place, given, rules) %}
     {% if given is not mapping %}
@@ -57,6 +59,7 @@
         {% if is_scalar and text and value is not none %}{{ return(value | string) }}{% endif %}
         {% set expected = 'text' if kind == 'text' else 'a column name or a SQL expression' %}
     {% elif kind in ('whole', 'number') %}
+        {% set text = text[:-1] | trim ~ 'e-2' if rule.get('percent') and text.endswith('%') else text %}
         {% if modules.re.fullmatch('-?\\d+' if kind == 'whole' else '-?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?', text) %}
             {% set number = text | int if kind == 'whole' else text | float %}
             {% if rule.get('min', number) <= number <= rule.get('max', number) %}{{ return(number) }}{% endif %}
@@ -68,8 +71,10 @@
         {% set expected = 'true or false' %}
     {% elif kind == 'date' %}
         {% set day = forecast_eval.date_setting(text, rule.get('timezone', 'UTC')) %}
-        {% if day %}{{ return(day) }}{% endif %}
-        {% set expected = 'a date such as 2026-06-30, or yesterday' %}
+        {% if day and not (rule.get('is_past') and day > forecast_eval.local_now(rule.get('timezone', 'UTC')).date()) %}
+            {{ return(day) }}
+        {% endif %}
+        {% set expected = 'a date that is not in the future' if day else 'a date such as 2026-06-30, yesterday or `3 days ago`' %}
     {% elif kind == 'mapping' %}
         {% if value is mapping %}{{ return(value) }}{% endif %}
         {% set expected = 'keys and values' %}
@@ -77,6 +82,19 @@
         {{ return(value) }}
     {% endif %}
     {% do forecast_eval.refuse_setting(place, 'expected ' ~ expected ~ ', got `' ~ value ~ '`.') %}
+{% endmacro %}
+
+
+{#- Whether a setting, as given, is written with a percent sign. -#}
+{% macro is_percent(given) %}{{ return(given is string and '%' in render(given)) }}{% endmacro %}
+
+
+{#- A number rounded to so many significant digits, or to a whole one, with no needless `.0`. dbt 2 has no %g. -#}
+{% macro number_text(number, digits=12) %}
+    {% set size = number | float | abs %}
+    {% set places = 0 if not 1e-15 < size < 1e15 else [digits - size | int | string | length, 0] | max if size >= 1
+        else digits - 1 + (1 / size) | int | string | length %}
+    {{ return(modules.re.sub('[.]0$', '', (number | float if size <= 1e-15 else number | float | round(places)) | string)) }}
 {% endmacro %}
 
 
@@ -92,13 +110,16 @@
 {% endmacro %}
 
 
-{#- The settings of an input table: `ref` or `source`, `where`, and its own `rules`. -#}
+{#- The settings of an input table: `ref` (with any `version`) or `source`, `where`, and its own `rules`. -#}
 {% macro checked_input(place, given, rules) %}
     {% set input = forecast_eval.checked(place, given,
-        dict({'ref': {'kind': 'text'}, 'source': {'kind': 'text'}, 'where': {'kind': 'text'}}, **rules)) %}
+        dict({'ref': {'kind': 'text'}, 'source': {'kind': 'text'}, 'where': {'kind': 'text'}, 'version': {'kind': 'text'}}, **rules)) %}
     {% if forecast_eval.exactly_one(place, input, ['ref', 'source']) == 'source' and '.' not in input.source %}
         {% do forecast_eval.refuse_setting(place ~ '.source', 'expected source_name.table_name, got `' ~ input.source ~ '`.') %}
+    {% elif input.source and input.version %}
+        {% do forecast_eval.refuse_setting(place ~ '.version', 'only a model has versions, and this is a source.') %}
     {% endif %}
+    {% do forecast_eval.check_condition(place ~ '.where', input.where) if input.where %}
     {% do input.update({'place': place}) %}
     {{ return(input) }}
 {% endmacro %}

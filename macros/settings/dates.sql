@@ -4,15 +4,15 @@
 {% endmacro %}
 
 
-{#- The date that a setting names (ISO, or `yesterday`), or none. -#}
+{#- The date that a setting names (ISO, `yesterday` or `3 days ago`), or none. -#}
 {% macro date_setting(text, timezone) %}
-    {% set day = modules.datetime.timedelta(days=1) %}
-    {% if text | lower == 'yesterday' %}
-        {{ return(forecast_eval.local_now(timezone).date() - day) }}
+    {% set ago = modules.re.fullmatch('(\\d{1,5}) +days? +ago', '1 day ago' if text | lower == 'yesterday' else text | lower) %}
+    {% if ago %}
+        {{ return(forecast_eval.local_now(timezone).date() - modules.datetime.timedelta(days=ago[1] | int)) }}
     {% endif %}
     {% set parts = modules.re.fullmatch('([12]\\d{3})-(0?[1-9]|1[0-2])-(\\d\\d?)', text) %}
     {% if parts %}
-        {% set date = modules.datetime.date(parts[1] | int, parts[2] | int, 1) + day * (parts[3] | int - 1) %}
+        {% set date = modules.datetime.date(parts[1] | int, parts[2] | int, 1) + modules.datetime.timedelta(days=parts[3] | int - 1) %}
         {{ return(date if date.month == parts[2] | int else none) }}
     {% endif %}
     {{ return(none) }}
@@ -21,7 +21,8 @@
 
 {% macro checked_timezone(place, given) %}
     {% set zone = forecast_eval.checked_value(place, given or 'UTC', {'kind': 'text'}) %}
-    {% if zone not in modules.pytz.all_timezones_set %}
+    {#- dbt 2 has no list of zones, and refuses a wrong one itself in local_now(). -#}
+    {% if dbt_version < '2' and zone not in modules.pytz.all_timezones_set %}
         {% do forecast_eval.refuse_setting(place, 'expected a time zone such as Europe/Lisbon or UTC, got `' ~ zone ~ '`.') %}
     {% endif %}
     {{ return(zone) }}

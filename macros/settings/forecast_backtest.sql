@@ -23,6 +23,7 @@
             'expected a whole number of at least 1, or all, got `' ~ backtest.folds ~ '`.') %}
     {% endif %}
     {% do forecast_eval.refuse_without_python(place ~ '.outlier_zscore') if backtest.outlier_zscore %}
+    {% set least, most = backtest.min_train_size, backtest.max_train_size %}
     {% do backtest.update({
         'folds': none if backtest.folds | lower == 'all' else backtest.folds | int,
         'step': backtest.step or backtest.test_size,
@@ -39,7 +40,17 @@
         {% do forecast_eval.refuse_setting(place,
             'with frequency: observed, give every size as a number of periods or every size as a span.') %}
     {% endif %}
+    {% if least and most and forecast_eval.is_shorter(backtest.max_train_size, backtest.min_train_size) %}
+        {% do forecast_eval.refuse_setting(place ~ '.max_train_size', 'expected at least min_train_size, `' ~ least ~ '`, got `' ~ most ~ '`.') %}
+    {% endif %}
     {{ return(dict(backtest, snap=backtest.step.unit or backtest.test_size.unit)) }}
+{% endmacro %}
+
+
+{#- Whether one length of time is less than another however long the months are. -#}
+{% macro is_shorter(one, other) %}
+    {{ return(one.months < other.months if one.months and other.months
+        else one.seconds + one.months * 31 * 86400 < other.seconds + other.months * 28 * 86400) }}
 {% endmacro %}
 
 
@@ -52,7 +63,7 @@
         {% set size = forecast_eval.parse_span(text, dataset.week_offset) %}
     {% endif %}
     {#- A week belongs to the month in which it starts, so weeks may be tested month by month. -#}
-    {% if not size or size.count < least or not (forecast_eval.is_made_of(size, calendar) or size.months and calendar.seconds)
+    {% if not size or size.count < least or not (forecast_eval.is_made_of(size, calendar) or 0 < calendar.seconds <= size.months * 28 * 86400)
         or size.months + size.seconds / 2629800 > 12000 %}
         {% do forecast_eval.refuse_setting(place, 'expected at least ' ~ least
             ~ ' periods, or a span such as `1 month` made of whole periods of `'

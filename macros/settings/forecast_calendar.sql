@@ -7,20 +7,22 @@
         'year': (12, 0)} %}
     {% set parts = modules.re.fullmatch('(\\d{1,7})? *(' ~ units | join('|') ~ ')s?', text | lower | trim) %}
     {% if not parts %}{{ return(none) }}{% endif %}
-    {% set count, (months, seconds) = (parts[1] or 1) | int, units[parts[2]] %}
+    {% set count = (parts[1] or 1) | int %}
+    {% set months, seconds = units[parts[2]] %}
     {{ return({
         'count': count, 'months': count * months, 'seconds': count * seconds,
-        'unit': {'months': months, 'seconds': seconds, 'offset': week_offset if parts[2] == 'week' else 0},
+        'unit': {'months': months, 'seconds': seconds, 'offset': week_offset % 604800 if parts[2] == 'week' else 0},
     }) }}
 {% endmacro %}
 
 
 {% macro frequency_setting(place, text, week_offset) %}
     {% set span = forecast_eval.parse_span(text, week_offset) %}
-    {% if not span or not (span.count == 1 or span.seconds and 86400 % span.seconds == 0) %}
-        {% do forecast_eval.refuse_setting(place, 'expected N minutes or N hours (dividing a day evenly), hour, day, week, month, quarter, year or observed, got `' ~ text ~ '`.') %}
+    {% set is_weeks = span and span.unit.seconds == 604800 and 1 <= span.count <= 52 %}
+    {% if not span or not (span.count == 1 or is_weeks or span.seconds and 86400 % span.seconds == 0) %}
+        {% do forecast_eval.refuse_setting(place, 'expected N minutes or N hours (dividing a day evenly), hour, day, week, N weeks, month, quarter, year or observed, got `' ~ text ~ '`.') %}
     {% endif %}
-    {{ return(dict(span.unit, months=span.months, seconds=span.seconds)) }}
+    {{ return(dict(span.unit, months=span.months, seconds=span.seconds, offset=week_offset % span.seconds if is_weeks else 0)) }}
 {% endmacro %}
 
 
@@ -31,13 +33,40 @@
 {% endmacro %}
 
 
+{#- `week_start` as a day's name, and `week_offset`: the seconds from 1970 to the start of some week. Nothing tells which
+    weeks pair up into fortnights, so there it must be a date on which one began. -#}
+{% macro week_settings(dataset) %}
+    {% set place = dataset.place ~ '.week_start' %}
+    {% set weekdays = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] %}
+    {% set given = (dataset.week_start or 'monday') | lower | trim %}
+    {% set date = forecast_eval.date_setting(given, 'UTC') if '-' in given else none %}
+    {% if not date and given not in weekdays %}
+        {% do forecast_eval.refuse_setting(place, 'expected one of ' ~ weekdays | join(', ') ~ ', or a date, got `' ~ given ~ '`.') %}
+    {% endif %}
+
+    {% set frequencies = [dataset.frequency] + dataset.rollups.values() | select('mapping') | map(attribute='frequency') | select | list %}
+    {% set frequencies = render(frequencies | join(', ')) | lower %}
+    {% set several = modules.re.search('\\b0*([2-9]|[1-9]\\d+) *weeks?', frequencies) %}
+    {% if several and not date %}
+        {% do forecast_eval.refuse_setting(place, 'periods of `' ~ several.group(0)
+            ~ '` could start in any week. Give the first day of one of yours, as in `week_start: 2024-01-01`.') %}
+    {% elif dataset.week_start and 'week' not in frequencies ~ render(dataset.backtest | string) | lower %}
+        {% do forecast_eval.refuse_setting(place, 'it has no effect, as neither `frequency`, a roll-up nor the backtest is in weeks.') %}
+    {% endif %}
+    {% set days = (date - modules.datetime.date(1970, 1, 1)).days if date else (weekdays.index(given) + 4) % 7 %}
+    {{ return({'week_start': weekdays[(days + 3) % 7], 'week_offset': days * 86400}) }}
+{% endmacro %}
+
+
 {% macro calendar_settings(dataset) %}
+    {% do dataset.update(forecast_eval.week_settings(dataset)) %}
     {% set is_observed = dataset.frequency | lower | trim == 'observed' %}
     {#- Observed dates are told apart to the second, and then numbered in order. -#}
     {% set calendar = {'months': 0, 'seconds': 1, 'offset': 0} if is_observed
         else forecast_eval.frequency_setting(dataset.place ~ '.frequency', dataset.frequency, dataset.week_offset) %}
     {% set usual_season = 1 if is_observed else 12 // calendar.months if calendar.months
-        else 52 if calendar.seconds == 604800 else 604800 // calendar.seconds %}
+        else 604800 // calendar.seconds if calendar.seconds < 604800
+        else 52 * 604800 // calendar.seconds if (52 * 604800) % calendar.seconds == 0 else 1 %}
 
     {% set within = none %}
     {% if dataset.match_within %}

@@ -11,14 +11,13 @@
 {% macro forecast_dataset(name, key, given) %}
     {% set place = 'forecast_datasets.' ~ name %}
     {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
-    {% set weekdays = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] %}
     {% set dataset = forecast_eval.checked(place, given, {
         'frequency': {'kind': 'text', 'required': true},
         'season_length': {'kind': 'whole', 'min': 1, 'max': 1000000},
         'match_within': {'kind': 'text'},
         'timezone': {'kind': 'text', 'default': 'UTC'},
-        'week_start': {'one_of': weekdays, 'default': 'monday'},
-        'complete_through': {'kind': 'date', 'timezone': timezone},
+        'week_start': {'kind': 'text'},
+        'complete_through': {'kind': 'date', 'timezone': timezone, 'is_past': true},
         'series': {},
         'actuals': {'required': true},
         'predictions': {'default': []},
@@ -39,9 +38,9 @@
         'gates': {},
         'expectations': {},
     }) %}
-    {% do dataset.update({'name': name, 'key': key, 'place': place,
-        'week_offset': ((weekdays.index(dataset.week_start) + 4) % 7) * 86400}) %}
+    {% do dataset.update({'name': name, 'key': key, 'place': place}) %}
     {% do dataset.update(forecast_eval.series_settings(place, given)) %}
+    {% do forecast_eval.check_score_where(dataset) if dataset.score_where %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
     {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
         'predictions': forecast_eval.predictions_settings(dataset)}) %}
@@ -134,7 +133,12 @@
     {% if dataset.tolerance is none %}{{ return(none) }}{% endif %}
     {% set rule = {'kind': 'number', 'min': 0, 'default': 0} %}
     {% set given = dataset.tolerance if dataset.tolerance is mapping else {'relative': dataset.tolerance} %}
-    {{ return(forecast_eval.checked(dataset.place ~ '.tolerance', given, {'relative': rule, 'absolute': rule})) }}
+    {% set tolerance = forecast_eval.checked(dataset.place ~ '.tolerance', given, {'relative': dict(rule, percent=true), 'absolute': rule}) %}
+    {% if tolerance.relative >= 1 and not forecast_eval.is_percent(given.relative) %}
+        {% do forecast_eval.refuse_setting(dataset.place ~ '.tolerance',
+            '`{0}` would allow an error of {0} times the actual. Write `{0}%`, or `{{absolute: {0}}}` for units.'.format(given.relative)) %}
+    {% endif %}
+    {{ return(tolerance) }}
 {% endmacro %}
 
 

@@ -101,14 +101,15 @@
 {% macro quantile_columns(input) %}
     {% set given = dict(input.quantiles or {}) %}
     {% for width in input.intervals or [] %}
-        {% do given.update({(100 - width) / 200: '{model}-lo-%g' % width, (100 + width) / 200: '{model}-hi-%g' % width}) %}
+        {% set name = forecast_eval.number_text(width) %}
+        {% do given.update({(100 - width) / 200: '{model}-lo-' ~ name, (100 + width) / 200: '{model}-hi-' ~ name}) %}
     {% endfor %}
     {% if given and input.quantile_level %}
         {% do forecast_eval.refuse_setting(input.place, 'set `quantile_level` for a long table or `quantiles` for a wide one, not both.') %}
     {% endif %}
     {% set columns = {} %}
     {% for text, column in given.items() %}
-        {% set level = forecast_eval.checked_value(input.place ~ '.quantiles', text, {'kind': 'number'}) %}
+        {% set level = forecast_eval.checked_value(input.place ~ '.quantiles', text, {'kind': 'number', 'percent': true}) %}
         {% if not 0 < level < 1 %}
             {% do forecast_eval.refuse_setting(input.place ~ '.quantiles',
                 'expected levels between 0 and 1, such as 0.9, got `' ~ text ~ '`.') %}

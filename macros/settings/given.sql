@@ -1,5 +1,11 @@
 {#- The user's datasets of one side (`forecast` or `ltv`) as written, not yet checked. The root project gets the demo. -#}
 {% macro given_datasets(side) %}
+    {#- dbt hides from a package the vars that stand under any other name. -#}
+    {% for scope in [project_name, 'dbt_forecast_eval', 'forecast-eval', 'vars'] if scope != 'forecast_eval' and var(scope, none) is mapping %}
+        {% for name in var(scope) if modules.re.fullmatch('(forecast|ltv)_datasets|forecast_(python_models|max_rows|max_periods)', name | string) %}
+            {% do forecast_eval.refuse_setting('vars.' ~ scope ~ '.' ~ name, 'the package cannot read it here. Move it directly under `vars:`.') %}
+        {% endfor %}
+    {% endfor %}
     {% set demo = forecast_eval.demo_datasets(side) if project_name == 'forecast_eval' else {} %}
     {% set datasets = var(side ~ '_datasets', demo) or {} %}
     {% if datasets is not mapping %}
@@ -27,7 +33,7 @@
 
 {#- Whether dbt Python models run. python_models/_python_models.yml repeats this, as a schema file cannot call a macro. -#}
 {% macro runs_python() %}
-    {% set is_on = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' %}
+    {% set is_on = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark'] and dbt_version < '2') | string | lower == 'true' %}
     {% if is_on and target.type not in ['duckdb', 'forecast_spark', 'spark', 'databricks'] %}
         {% do forecast_eval.refuse_setting('forecast_python_models',
             'the Python models need DuckDB or Spark, and this is ' ~ target.type ~ '. Leave the var unset.') %}

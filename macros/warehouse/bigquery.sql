@@ -9,7 +9,10 @@
 
 {% macro bigquery__text_literal(value) %}{{ return(forecast_eval.backslash_literal(value)) }}{% endmacro %}
 
-{% macro bigquery__quoted_name(name) %}{{ return('`' ~ name.replace('\\', '\\\\').replace('`', '\\`') ~ '`') }}{% endmacro %}
+{#- No column has a dot in its name: `a.b` is how dbt-bigquery lists the field of a struct. -#}
+{% macro bigquery__quoted_name(name) %}
+    {{ return('`' ~ name.replace('\\', '\\\\').replace('`', '\\`').replace('.', '`.`') ~ '`') }}
+{% endmacro %}
 
 {% macro bigquery__matches(text, pattern) %}{{ return('regexp_contains(' ~ text ~ ", '^(" ~ pattern ~ ")$')") }}{% endmacro %}
 

@@ -29,7 +29,7 @@
     {{ return("'" ~ value.replace('\\', '\\\\').replace("'", "\\'").replace('\n', '\\n').replace('\r', '\\r') ~ "'") }}
 {% endmacro %}
 
-{#- Year-first text in the strictest spelling, 2024-01-31 10:00:00.123456+01:00, for engines that write a group as \1. -#}
+{#- Year-first text in the strictest spelling, 2024-01-31 10:00:00.123456+01:00. -#}
 {% macro canonical_time(text) %}
     {% set steps = [text] %}
     {% for pattern, replacement in [
@@ -39,7 +39,7 @@
         ('(:[0-9.]+[+-][0-9]{2}):?([0-9]{2})$', '\\1:\\2'),
         ('(:[0-9.]+[+-][0-9]{2})$', '\\1:00'),
     ] %}
-        {% do steps.append('regexp_replace(' ~ steps[-1] ~ ", '" ~ pattern ~ "', " ~ forecast_eval.text_literal(replacement) ~ ')') %}
+        {% do steps.append(forecast_eval.replace_pattern(steps[-1], pattern, replacement)) %}
     {% endfor %}
     {{ return(steps[-1]) }}
 {% endmacro %}

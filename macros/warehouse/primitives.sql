@@ -57,6 +57,14 @@
 {% macro matches(text, pattern) %}{{ return(adapter.dispatch('matches', 'forecast_eval')(text, pattern)) }}{% endmacro %}
 {% macro default__matches(text, pattern) %}{{ return("regexp_full_match(" ~ text ~ ", '" ~ pattern ~ "')") }}{% endmacro %}
 
+{#- Text with the match of a pattern replaced. The pattern matches at most once, and \1 in the replacement is its first group. -#}
+{% macro replace_pattern(text, pattern, replacement) %}
+    {{ return(adapter.dispatch('replace_pattern', 'forecast_eval')(text, pattern, replacement)) }}
+{% endmacro %}
+{% macro default__replace_pattern(text, pattern, replacement) %}
+    {{ return('regexp_replace(' ~ text ~ ", '" ~ pattern ~ "', " ~ forecast_eval.text_literal(replacement) ~ ')') }}
+{% endmacro %}
+
 {#- Year-first text as a timestamp, or with an offset as an instant; NULL for a date that does not exist. -#}
 {% macro parse_time(text, has_offset) %}{{ return(adapter.dispatch('parse_time', 'forecast_eval')(text, has_offset)) }}{% endmacro %}
 {% macro default__parse_time(text, has_offset) %}
@@ -93,7 +101,7 @@
     {{ return(adapter.dispatch('join_integers', 'forecast_eval')(alias, first, last)) }}
 {% endmacro %}
 {% macro default__join_integers(alias, first, last) %}
-    {{ return('cross join lateral generate_series(cast(' ~ first ~ ' as bigint), cast(' ~ last ~ ' as bigint)) as ' ~ alias ~ ' (i)') }}
+    {{ return('cross join generate_series(cast(' ~ first ~ ' as bigint), cast(' ~ last ~ ' as bigint)) as ' ~ alias ~ ' (i)') }}
 {% endmacro %}
 
 {% macro median_of(value) %}{{ return(adapter.dispatch('median_of', 'forecast_eval')(value)) }}{% endmacro %}

@@ -23,6 +23,10 @@
 {#- `$` would also match before a final line break. -#}
 {% macro spark__matches(text, pattern) %}{{ return('regexp_like(' ~ text ~ ", '^(" ~ pattern ~ ")\\\\z')") }}{% endmacro %}
 
+{% macro spark__replace_pattern(text, pattern, replacement) %}
+    {{ return(forecast_eval.default__replace_pattern(text, pattern, replacement.replace('\\', '$'))) }}
+{% endmacro %}
+
 {% macro spark__text_hash(text) %}{{ return('cast(conv(substr(md5(' ~ text ~ '), 1, 15), 16, 10) as bigint)') }}{% endmacro %}
 
 {% macro spark__parse_time(text, has_offset) %}

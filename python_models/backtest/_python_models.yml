@@ -5,7 +5,7 @@ models:
     config: &with_forecasts
       enabled: >-
         {{ (true if var('forecast_datasets', project_name == 'forecast_eval')
-        and var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' else false) | as_bool }}
+        and var('forecast_python_models', target.type in ['duckdb', 'forecast_spark'] and dbt_version < '2') | string | lower == 'true' else false) | as_bool }}
 
   - name: int_forecast_baselines
     description: Every series, cutoff and period that is predicted, with a column for each baseline.

@@ -8,7 +8,7 @@ models:
         (var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' else {}) or {}) | items | list
         + (var('ltv_datasets', var('ltv_demo_datasets', {}) if project_name == 'forecast_eval' else {}) or {}) | items | list
         ) | map('last') | select('mapping') | selectattr('expectations') | list
-        and var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' else false) | as_bool }}
+        and var('forecast_python_models', target.type in ['duckdb', 'forecast_spark'] and dbt_version < '2') | string | lower == 'true' else false) | as_bool }}
     columns:
       - {name: dataset, description: The dataset whose rows were judged.}
       - {name: dataset_type, description: "`forecast` or `ltv`."}
