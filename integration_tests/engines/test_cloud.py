@@ -4,10 +4,12 @@ import sys
 
 import pytest
 import sqlglot
+from sqlfluff.core import dialect_selector
 from sqlglot import exp
 from support.engine_traps import hard_cases
 from support.engines import OFFLINE_DBT, EngineProject, FakesnowProject, install
 from support.parity import assert_same_marts
+from support.readers import assert_read_rightly, readers_query
 
 OUTPUTS = {
     "snowflake": {"account": "none", "user": "none", "password": "none", "database": "none"},
@@ -36,8 +38,13 @@ def test_every_setting_compiles_to_the_dialect(engine, tmp_path, pythons):
     compiled = tmp_path / "target" / "compiled"
     assert not list(compiled.rglob("*.py"))
     assert list(compiled.rglob("forecast_leaderboard.sql")) and list(compiled.rglob("ltv_cohorts.sql"))
-    # `order` is a column of the user's, which is quoted once a run can see the table.
-    reserved = set(sqlglot.Dialect.get_or_raise(engine).generator_class.RESERVED_KEYWORDS) - {"order"}
+    # Databricks reserves Spark's longer list in ANSI mode.
+    dialects = [engine, "sparksql"] if engine == "databricks" else [engine]
+    reserved = {word.lower() for name in dialects for word in dialect_selector(name).sets("reserved_keywords")}
+    assert {"order", "lateral", "using"} <= reserved
+    # `order` is a column of the user's, which is quoted once a run can see the table. `aggregate` is reserved only
+    # in BigQuery's pipe syntax.
+    reserved -= {"order", "aggregate"}
     for file in compiled.rglob("*.sql"):
         query = sqlglot.parse_one(file.read_text(), dialect=engine)
         bare_names = {name.name.lower() for name in query.find_all(exp.Identifier) if not name.quoted}
@@ -54,5 +61,7 @@ def test_the_demo_on_fakesnow_matches_duckdb(tmp_path, duckdb_demo):
 def test_the_traps_on_fakesnow_match_duckdb(tmp_path, duckdb_traps):
     project = FakesnowProject(tmp_path)
     project.configure(**hard_cases(project, has_python=False))
+    project.write("models/readers.sql", readers_query())
     project.dbt("run")
+    assert_read_rightly(row.values() for row in project.fetch("readers").to_pylist())
     assert_same_marts(project.marts(), duckdb_traps(has_python=False))

@@ -7,6 +7,7 @@ from support.engine_traps import hard_cases
 from support.engines import PostgresProject
 from support.failures import assert_bad_input_stops_the_run
 from support.parity import assert_same_marts
+from support.readers import assert_read_rightly, readers_query
 
 
 @pytest.fixture
@@ -24,7 +25,9 @@ def test_the_demo_matches_duckdb_when_built_twice(project, duckdb_demo):
 
 def test_the_traps_match_duckdb_and_survive_bad_input(project, duckdb_traps):
     project.configure(**hard_cases(project, has_python=False))
+    project.write("models/readers.sql", readers_query())
     project.dbt("build")
+    assert_read_rightly(row.values() for row in project.fetch("readers").to_pylist())
     assert_same_marts(project.marts(), duckdb_traps(has_python=False))
     assert_bad_input_stops_the_run(project)
 
@@ -37,7 +40,7 @@ def test_impossible_times_get_our_message_beside_a_uuid_key(project):
         )
         for number, time in enumerate(times)
     }
-    datasets["good"] = dataset(project, "good", pd.DataFrame({"ds": ["2000-02-29", "2024-12-31 24:00"], "y": 1}))
+    datasets["good"] = dataset(project, "good", pd.DataFrame({"ds": ["2000-02-29", "2024-12-31 23:59"], "y": 1}))
     project.configure(forecast_datasets=datasets)
     output = project.dbt("run", "--warn-error", "--select", "+int_forecast_datasets", succeeds=False)
     for time in times:

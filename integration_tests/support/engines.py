@@ -194,6 +194,29 @@ class SparkProject(EngineProject):
         return pq.read_table(table if table.exists() else self.folder / "views" / name)
 
 
+class ZetaProject(EngineProject):
+    """dbt-bigquery on ZetaSQL, which analyses each statement. Tables have columns and no rows."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.command = (sys.executable, OFFLINE_DBT, "--zetasql")
+        # A token keeps Google's client from looking for default credentials.
+        login = {"method": "oauth-secrets", "token": "none", "project": "none"}
+        self.connect_to({"type": "bigquery", "schema": "marts", "threads": 1} | login)
+
+    def send(self, tables):
+        types = {"VARCHAR": "string", "DOUBLE": "float64", "FLOAT": "float64", "TIMESTAMP": "datetime"}
+        types["TIMESTAMP WITH TIME ZONE"] = "timestamp"
+        for name, rows in tables.items():
+            columns = zip(rows.columns, map(str, rows.types), strict=True)
+            listed = ", ".join(f"`{column}` {types.get(type, type.split('(')[0])}" for column, type in columns)
+            self.write(f"raw/{name}.sql", f"create table `none`.`raw`.`{name}` ({listed})")
+
+    def statements(self):
+        """What the last run had analysed, each with its `node`, `kind`, `length` and any `rows`."""
+        return [json.loads(line) for line in (self.folder / "zetasql.jsonl").read_text().splitlines()]
+
+
 class FakesnowProject(EngineProject):
     """dbt-snowflake on fakesnow, which translates Snowflake's SQL and runs it on DuckDB."""
 
