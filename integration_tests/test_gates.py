@@ -388,7 +388,7 @@ MISTAKES = [
     ("forecast", "wape", "expected keys and values"),
     ("forecast", PROD, "either a threshold"),
     ("forecast", {"max": 1, "beats": "baseline"}, "write two gates"),
-    ("forecast", {"max": "15%"}, "gates[1].max: expected a number"),
+    ("forecast", {"max": "low"}, "gates[1].max: expected a number"),
     ("forecast", {"min": 2, "max": 1}, "no value is at least 2.0 and at most 1.0"),
     ("forecast", {"metric": "weighted_wape", "max": 1}, "got `weighted_wape`"),
     ("forecast", {"metric": "coverage", "min": 90}, "gates[1].min: coverage is never above 1, got `90`"),

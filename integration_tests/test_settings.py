@@ -78,6 +78,7 @@ NEAR_MISSES = [
             "period >= current_date - interval 3 month and period < date '2024-01-01' + interval '1' day",
             "date_trunc(period, week(monday)) = dateadd(month, -1, localtimestamp) /* x = y */",
             "case when horizon = 1 then true else region is not distinct from 'it''s' end",
+            "region like 'a%' escape '\\' and period > '2024-01-01'",
             "series_id in (select id from other where size > 1e3)",
             "period at time zone 'UTC' > timestamp '2024-01-01' and \"region\" ilike any (array['a%'])",
         ]

@@ -9,7 +9,7 @@ from sqlglot import exp
 from support.engine_traps import hard_cases
 from support.engines import OFFLINE_DBT, EngineProject, FakesnowProject, install
 from support.parity import assert_same_marts
-from support.readers import assert_read_rightly, readers_query
+from support.readers import PERIODS, assert_read_rightly, readers_query
 
 OUTPUTS = {
     "snowflake": {"account": "none", "user": "none", "password": "none", "database": "none"},
@@ -61,7 +61,9 @@ def test_the_demo_on_fakesnow_matches_duckdb(tmp_path, duckdb_demo):
 def test_the_traps_on_fakesnow_match_duckdb(tmp_path, duckdb_traps):
     project = FakesnowProject(tmp_path)
     project.configure(**hard_cases(project, has_python=False))
-    project.write("models/readers.sql", readers_query())
+    # fakesnow's try_cast raises an error on a date that does not exist.
+    periods = [case for case in PERIODS if case[1] not in ("30 Feb 2024", "20241301")]
+    project.write("models/readers.sql", readers_query(periods))
     project.dbt("run")
-    assert_read_rightly(row.values() for row in project.fetch("readers").to_pylist())
+    assert_read_rightly([row.values() for row in project.fetch("readers").to_pylist()], periods)
     assert_same_marts(project.marts(), duckdb_traps(has_python=False))

@@ -78,11 +78,11 @@ from (select '{{ KEYS | join("' as given union all select '") }}' as given) as t
 """
 
 
-def readers_query():
+def readers_query(periods=PERIODS):
     actuals = {"actuals": {"ref": "unused", "period": "ds", "value": "y"}}
     values = {
         "DATASETS": {name: calendar | actuals for name, calendar in CALENDARS.items()},
-        "TEXTS": {name: [text for calendar, text, _ in PERIODS if calendar == name] for name in CALENDARS},
+        "TEXTS": {name: [text for calendar, text, _ in periods if calendar == name] for name in CALENDARS},
         "KEYS": list(KEYS),
     }
     return (
@@ -91,10 +91,10 @@ def readers_query():
     )
 
 
-def assert_read_rightly(rows):
+def assert_read_rightly(rows, periods=PERIODS):
     found = {(calendar, given): rest for calendar, given, *rest in rows}
-    assert len(found) == len(PERIODS) + len(KEYS)
-    for calendar, text, expected in PERIODS:
+    assert len(found) == len(periods) + len(KEYS)
+    for calendar, text, expected in periods:
         time, problem, has_zone = found[calendar, text]
         if expected[0].isdigit():
             assert (str(time)[:16], problem) == (expected, None), (calendar, text, time, problem)

@@ -13,7 +13,7 @@
 {% endmacro %}
 
 
-{#- Each spelling's `pattern` of words, its first `date`, and the `months` that it spans: 0 for a day. -#}
+{#- Each spelling's `pattern` of words, its first `date` with # for a named month, and the `months` that it spans: 0 for a day. -#}
 {% macro date_spellings(dataset) %}
     {% set month = '(' ~ forecast_eval.month_names() | join('|') ~ ')[a-z]*' %}
     {% set year, day = '([0-9]{4})', '([0-9]{1,2})' %}
@@ -22,13 +22,13 @@
     {% set numbered = recent_year ~ '( ?m| |)' if dataset and dataset.calendar.months == 1 else year ~ '( ?m| )' %}
     {{ return([
         {'pattern': recent_year ~ '([0-9]{2})([0-9]{2})', 'date': '\\1-\\2-\\3', 'months': 0},
-        {'pattern': day ~ ' ' ~ month ~ ' ' ~ year, 'date': '\\3-\\2-\\1', 'months': 0},
-        {'pattern': month ~ ' ' ~ day ~ ' ' ~ year, 'date': '\\3-\\1-\\2', 'months': 0},
+        {'pattern': day ~ ' ' ~ month ~ ' ' ~ year, 'date': '\\3-#-\\1', 'months': 0},
+        {'pattern': month ~ ' ' ~ day ~ ' ' ~ year, 'date': '\\3-#-\\2', 'months': 0},
         {'pattern': numbered ~ '(0[1-9]|1[0-2])', 'date': '\\1-\\3-1', 'months': 1},
-        {'pattern': month ~ ' ' ~ year, 'date': '\\2-\\1-1', 'months': 1},
-        {'pattern': year ~ ' ' ~ month, 'date': '\\1-\\2-1', 'months': 1},
-        {'pattern': year ~ ' ?(q[1-4])', 'date': '\\1-\\2-1', 'months': 3},
-        {'pattern': '(q[1-4]) ' ~ year, 'date': '\\2-\\1-1', 'months': 3},
+        {'pattern': month ~ ' ' ~ year, 'date': '\\2-#-1', 'months': 1},
+        {'pattern': year ~ ' ' ~ month, 'date': '\\1-#-1', 'months': 1},
+        {'pattern': year ~ ' ?(q[1-4])', 'date': '\\1-#-1', 'months': 3},
+        {'pattern': '(q[1-4]) ' ~ year, 'date': '\\2-#-1', 'months': 3},
         {'pattern': recent_year, 'date': '\\1-1-1', 'months': 12},
     ]) }}
 {% endmacro %}

@@ -28,9 +28,11 @@
     {% for spelling in spellings %}
         {% do steps.append(forecast_eval.replace_pattern(steps[-1], '^' ~ spelling.pattern ~ '$', spelling.date)) %}
     {% endfor %}
-    {% for name in forecast_eval.month_names() + ['q1', 'q2', 'q3', 'q4'] %}
-        {% do steps.append("replace({}, '{}', '{}')".format(steps[-1], name, loop.index if loop.index <= 12 else 3 * loop.index - 38)) %}
-    {% endfor %}
+    {% set month -%}
+        case {{ forecast_eval.replace_pattern(words, '^[0-9 ]*(q[1-4]|[a-z]{3}).*$', '\\1') }}
+        {%- for name in forecast_eval.month_names() %} when '{{ name }}' then '{{ loop.index }}'{% endfor %}
+                when 'q1' then '1' when 'q2' then '4' when 'q3' then '7' else '10' end
+    {%- endset %}
     {% set sql -%}
         case
         when {{ forecast_eval.matches(text, date ~ '(' ~ time ~ ')?') }} then {{ forecast_eval.parse_time(text, false) }}
@@ -40,7 +42,7 @@
         when {{ forecast_eval.matches(words, forecast_eval.week_code()) }} then {{ forecast_eval.iso_monday(words) }}
         {%- endif %}
         when {{ forecast_eval.matches(words, spellings | map(attribute='pattern') | join('|')) }}
-            then {{ forecast_eval.parse_time(steps[-1], false) }}
+            then {{ forecast_eval.parse_time('replace(' ~ steps[-1] ~ ", '#', " ~ month ~ ')', false) }}
     end
     {%- endset %}
     {{ return(sql) }}

@@ -1,9 +1,10 @@
 {#- What can be told of the user's own SQL without running it. -#}
 
-{#- The SQL in lower case, without comments, and with ? for all that is quoted. -#}
+{#- The SQL in lower case, without comments, and with ? for all that is quoted. Engines disagree on where text with a
+    backslash ends, so SQL that holds one is a single ?. -#}
 {% macro unquoted(sql) %}
-    {% set quoted = "(?s)'(?:[^'\\\\]|\\\\.)*'|" ~ '"[^"]*"|`[^`]*`|[$]\\w*[$].*[$]\\w*[$]|--[^\\n]*|/[*].*?[*]/' %}
-    {{ return(modules.re.sub(quoted, ' ? ', sql | lower)) }}
+    {% set quoted = "(?s)'[^']*'|" ~ '"[^"]*"|`[^`]*`|[$]\\w*[$].*[$]\\w*[$]|--[^\\n]*|/[*].*?[*]/' %}
+    {{ return('?' if '\\' in sql else modules.re.sub(quoted, ' ? ', sql | lower)) }}
 {% endmacro %}
 
 
@@ -11,7 +12,7 @@
     so a word counts only where it stands alone between operators. SQL that can bring names of its own has none. -#}
 {% macro unknown_columns(sql, known) %}
     {% set text = forecast_eval.unquoted(sql) %}
-    {% if '\\' in sql or modules.re.search('\\b(select|lambda|for)\\b|\\b(array|struct|map) *<|->|=>|#|//', text) %}{{ return([]) }}{% endif %}
+    {% if modules.re.search('\\b(select|lambda|for)\\b|\\b(array|struct|map) *<|->|=>|#|//', text) %}{{ return([]) }}{% endif %}
     {% set operators = ['', '=', '<', '>', '!', '+', '-', '*', '/', '%', '|', 'and', 'or', 'not', 'when', 'then', 'else'] %}
     {% set after = operators + [')', '::', 'in', 'between', 'like', 'ilike', 'is', 'as', 'end'] %}
     {% set keywords = 'current_\\w+|local(time|timestamp)|sys(date|timestamp)|(session_)?user|null|true|false|unknown|nan|json|normalized'

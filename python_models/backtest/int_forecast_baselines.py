@@ -9,10 +9,7 @@ def model(dbt, session):
     # Nothing that forecast_errors reads may be replaced before the last check has passed.
     dbt.ref("forecast_eval", "int_forecast_models")
     warehouse = connect(session)
-    settings, targets = (
-        dbt.ref("forecast_eval", "int_forecast_python_settings"),
-        dbt.ref("forecast_eval", "int_forecast_targets"),
-    )
+    settings, targets = dbt.ref("forecast_eval", "int_forecast_python_settings"), dbt.ref("forecast_eval", "int_forecast_targets")
     return warehouse.map_batches(
         add_baselines,
         settings=settings,
