@@ -4,17 +4,19 @@
 {% endmacro %}
 
 
+{#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
+{% macro input_relation(input) %}
+    {% if input.source %}{{ return(source(*input.source.split('.', 1))) }}{% endif %}
+    {% set package, name = input.ref.split('.', 1) if '.' in input.ref else [project_name, input.ref] %}
+    {{ return(ref(package, name, version=input.version) if input.get('version') else ref(package, name)) }}
+{% endmacro %}
+
+
 {#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
     out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting, label}.
     Where the table cannot be looked at (not built yet, ephemeral, --no-introspect), every kind is `other` and is read as text. -#}
 {% macro open_input(input, wanted) %}
-    {% if input.source %}
-        {% set relation = source(*input.source.split('.', 1)) %}
-    {% else %}
-        {#- `package.model` names a model of another package. A bare ref() from a package warns. -#}
-        {% set package, name = input.ref.split('.', 1) if '.' in input.ref else [project_name, input.ref] %}
-        {% set relation = ref(package, name, version=input.version) if input.version else ref(package, name) %}
-    {% endif %}
+    {% set relation = forecast_eval.input_relation(input) %}
     {% set table = relation ~ ('' if (relation | string).startswith('(') else ' as input_rows') %}
     {% set is_building = forecast_eval.is_building() %}
     {% set can_look = execute and not relation.is_cte and (is_building
