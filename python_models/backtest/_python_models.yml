@@ -11,7 +11,7 @@ models:
     description: Each forecaster's prediction of every series, cutoff and period, or its error.
     config:
       enabled: >-
-        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' -%}
+        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark'] and dbt_version < '2') | string | lower == 'true' -%}
         {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' and has_python else {}) -%}
         {{ (datasets is mapping and datasets.values() | selectattr('forecasters') | list != []) | as_bool }}
 
@@ -19,6 +19,6 @@ models:
     description: Each signal model's prediction of every series, cutoff and period, or why it has none.
     config:
       enabled: >-
-        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark']) | string | lower == 'true' -%}
+        {%- set has_python = var('forecast_python_models', target.type in ['duckdb', 'forecast_spark'] and dbt_version < '2') | string | lower == 'true' -%}
         {%- set datasets = var('forecast_datasets', var('forecast_demo_datasets', {}) if project_name == 'forecast_eval' and has_python else {}) -%}
         {{ (datasets is mapping and datasets.values() | selectattr('signals') | list != []) | as_bool }}
