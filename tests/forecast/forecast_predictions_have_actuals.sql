@@ -27,7 +27,7 @@ union all
 
 select
     settings.dataset,
-    {{ forecast_eval.sentence('`{}` has no prediction that is scored or pending. See forecast_input_audit.', ['coalesce(profile.model, inputs.relation)']) }}
+    {{ forecast_eval.sentence('`{}` has no prediction that is scored or pending. See forecast_input_audit.', ['min(coalesce(profile.model, inputs.relation))']) }}
 from {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs
 inner join {{ datasets }} as settings on inputs.dataset_key = settings.dataset_key
 left join {{ forecast_eval.all_predictions('prediction_profile') }} as profile on inputs.input_key = profile.input_key
