@@ -56,6 +56,8 @@ macros:
   - {name: calendar_settings, docs: *hidden}
   - {name: calendar_terms, docs: *hidden}
   - {name: canonical_time, docs: *hidden}
+  - {name: check_condition, docs: *hidden}
+  - {name: check_score_where, docs: *hidden}
   - {name: checked, docs: *hidden}
   - {name: checked_gate, docs: *hidden}
   - {name: checked_input, docs: *hidden}
@@ -81,6 +83,8 @@ macros:
   - {name: datasets_with, docs: *hidden}
   - {name: date_setting, docs: *hidden}
   - {name: date_shapes, docs: *hidden}
+  - {name: date_spellings, docs: *hidden}
+  - {name: date_text, docs: *hidden}
   - {name: day_start, docs: *hidden}
   - {name: default__after_model, docs: *hidden}
   - {name: default__before_model, docs: *hidden}
@@ -100,6 +104,7 @@ macros:
   - {name: default__output_name, docs: *hidden}
   - {name: default__parse_time, docs: *hidden}
   - {name: default__quoted_name, docs: *hidden}
+  - {name: default__replace_pattern, docs: *hidden}
   - {name: default__text_hash, docs: *hidden}
   - {name: default__text_literal, docs: *hidden}
   - {name: default__to_local, docs: *hidden}
@@ -146,6 +151,7 @@ macros:
   - {name: has_dataset, docs: *hidden}
   - {name: has_expectations, docs: *hidden}
   - {name: has_forecasts, docs: *hidden}
+  - {name: has_iso_weeks, docs: *hidden}
   - {name: has_ltv_datasets, docs: *hidden}
   - {name: has_zone, docs: *hidden}
   - {name: in_gate_slices, docs: *hidden}
@@ -158,16 +164,21 @@ macros:
   - {name: instant_at, docs: *hidden}
   - {name: is_building, docs: *hidden}
   - {name: is_coarser, docs: *hidden}
+  - {name: is_date_text, docs: *hidden}
   - {name: is_made_of, docs: *hidden}
   - {name: is_out_of_range, docs: *hidden}
+  - {name: is_percent, docs: *hidden}
   - {name: is_placed, docs: *hidden}
+  - {name: is_shorter, docs: *hidden}
   - {name: is_spaced_name, docs: *hidden}
+  - {name: iso_monday, docs: *hidden}
   - {name: join_integers, docs: *hidden}
   - {name: join_models_of, docs: *hidden}
   - {name: join_observed, docs: *hidden}
   - {name: joined_key, docs: *hidden}
   - {name: json_ready, docs: *hidden}
   - {name: label, docs: *hidden}
+  - {name: largest_plain_ratio, docs: *hidden}
   - {name: last_index_of, docs: *hidden}
   - {name: latest_index_at, docs: *hidden}
   - {name: leaderboard_registry, docs: *hidden}
@@ -217,12 +228,15 @@ macros:
   - {name: metric_formula, docs: *hidden}
   - {name: metric_setting, docs: *hidden}
   - {name: misfit_dates, docs: *hidden}
+  - {name: misfit_spellings, docs: *hidden}
   - {name: model_errors, docs: *hidden}
   - {name: model_problems, docs: *hidden}
+  - {name: month_names, docs: *hidden}
   - {name: months_after, docs: *hidden}
   - {name: name_key, docs: *hidden}
   - {name: named_columns, docs: *hidden}
   - {name: no_failures, docs: *hidden}
+  - {name: number_text, docs: *hidden}
   - {name: observed_period_end, docs: *hidden}
   - {name: observed_second, docs: *hidden}
   - {name: on_row, docs: *hidden}
@@ -275,7 +289,7 @@ macros:
   - {name: refuse_setting, docs: *hidden}
   - {name: refuse_without_python, docs: *hidden}
   - {name: registry, docs: *hidden}
-  - {name: respell_date, docs: *hidden}
+  - {name: replace_pattern, docs: *hidden}
   - {name: rollup_settings, docs: *hidden}
   - {name: row_columns, docs: *hidden}
   - {name: row_term, docs: *hidden}
@@ -326,6 +340,7 @@ macros:
   - {name: spark__months_after, docs: *hidden}
   - {name: spark__parse_time, docs: *hidden}
   - {name: spark__quoted_name, docs: *hidden}
+  - {name: spark__replace_pattern, docs: *hidden}
   - {name: spark__text_hash, docs: *hidden}
   - {name: spark__text_literal, docs: *hidden}
   - {name: spark__to_local, docs: *hidden}
@@ -352,7 +367,9 @@ macros:
   - {name: toughest_first, docs: *hidden}
   - {name: toughest_references, docs: *hidden}
   - {name: type_kind, docs: *hidden}
+  - {name: unknown_columns, docs: *hidden}
   - {name: unmatched_keys, docs: *hidden}
+  - {name: unquoted, docs: *hidden}
   - {name: unreadable, docs: *hidden}
   - {name: unsold_column, docs: *hidden}
   - {name: unsold_key_columns, docs: *hidden}
@@ -363,6 +380,8 @@ macros:
   - {name: value_at_max, docs: *hidden}
   - {name: verdict, docs: *hidden}
   - {name: warehouse_types, docs: *hidden}
+  - {name: week_code, docs: *hidden}
+  - {name: week_settings, docs: *hidden}
   - {name: weekday, docs: *hidden}
   - {name: whole_part, docs: *hidden}
   - {name: with_rounding_margin, docs: *hidden}

@@ -55,6 +55,13 @@ inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
     key), the rows' own model_key, column_set, `keys` and `aggregates` (name: SQL, in which `each_column` stands for the
     column). With `groupings`, the rows are grouped by each of those lists of keys in turn. -#}
 {% macro aggregate_by_column(rows, columns, keys, aggregates, groupings=none) -%}
+{#- A column that counts is never NULL, so its rows need not be counted apart. -#}
+{%- set shared = {} -%}
+{%- for name, sql in aggregates.items() -%}
+    {%- do shared.update({name: modules.re.sub(
+        'count\\((case when )?\\(each_column - actual\\)( is not null then 1 end)?\\)', 'count(*)', sql)}) -%}
+{%- endfor -%}
+{%- set aggregates = shared -%}
 select
     models.model_key as column_key,
     wide.model_key,

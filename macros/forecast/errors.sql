@@ -27,18 +27,18 @@ from {{ ref('forecast_eval', 'int_forecast_errors') }} as errors
 
 
 {#- A query with one row per scored prediction of every model but the baselines, the champion included. Its column_set
-    has what the model is compared with on that very row: the baselines, and the champion. -#}
+    has what the model is compared with on that very row: the baselines, and the champion where it is there. -#}
 {% macro model_errors() -%}
 select
     case when sides.is_champion then champion_key else model_key end as model_key,
     case when sides.is_champion then champion else predicted end as predicted,
-    case when sides.is_champion then champion_made_at else made_at end as made_at,
+    case when chosen_key = model_key or not sides.is_champion then made_at end as made_at,
     baseline_set + case when sides.is_champion then 0 else {{ forecast_eval.column_set(['champion']) }} end as column_set,
     {{ (['champion'] + forecast_eval.baselines_in_use()) | join(', ') }},
     {{ forecast_eval.row_columns() }}
 from {{ ref('forecast_eval', 'int_forecast_errors') }}
 cross join (select false as is_champion union all select true as is_champion) as sides
-where case when sides.is_champion then is_target and champion is not null else model_key is not null end
+where case when sides.is_champion then counts_champion and champion is not null else model_key is not null end
 {%- endmacro %}
 
 

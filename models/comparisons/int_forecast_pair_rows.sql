@@ -1,5 +1,5 @@
 -- One row per prediction that a model shares with another or with a benchmark. Two of one role meet once.
--- The champion and the baselines stand beside each row already, and are not here.
+-- What stands beside a row already is not here: the baselines, and the champion unless it is another supplied or fitted model.
 {{ config(enabled=forecast_eval.has_dataset('models'), materialized='view') }}
 
 {%- set predictions, models = ref('forecast_eval', 'int_forecast_predictions'), ref('forecast_eval', 'int_forecast_models') %}
@@ -27,23 +27,34 @@ benchmarks as (
 -- A dataset's only model is its own target, and has no rival.
 rivals as (
     select errors.*, models.role
-    from {{ ref('forecast_eval', 'int_forecast_baselines') }} as errors
+    from {{ ref('forecast_eval', 'int_forecast_errors') }} as errors
     inner join {{ models }} as models on errors.model_key = models.model_key
-    where errors.status = 'scored' and not errors.is_target
+    where not errors.is_target
+),
+
+-- Two models meet once, and a model meets the champion again in the other if that is the one chosen.
+pairs as (
+    select
+        own.*,
+        other.model_key as other_key,
+        other.predicted as other_predicted
+    from rivals as own
+    inner join {{ predictions }} as other
+        on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
+    inner join {{ models }} as models on other.model_key = models.model_key
+    where other.status = 'scored' and other.is_point and not other.is_target and own.model_key <> other.model_key and own.role = models.role
 )
 
 select
-    own.model_key,
-    other.model_key as reference_key,
-    own.predicted,
-    other.predicted as reference_predicted,
+    model_key,
+    case when sides.is_champion then champion_key else other_key end as reference_key,
+    predicted,
+    other_predicted as reference_predicted,
     false as is_benchmark,
-    {{ forecast_eval.row_columns('own.') }}
-from rivals as own
-inner join {{ predictions }} as other
-    on own.series_key = other.series_key and own.cutoff_index = other.cutoff_index and own.period_index = other.period_index
-inner join {{ models }} as models on other.model_key = models.model_key
-where other.status = 'scored' and other.is_point and not other.is_target and own.model_key < other.model_key and own.role = models.role
+    {{ forecast_eval.row_columns() }}
+from pairs
+cross join (select false as is_champion union all select true as is_champion) as sides
+where case when sides.is_champion then other_key = chosen_key else model_key < other_key end
 {%- if forecast_eval.uses('role') %}
 
 union all

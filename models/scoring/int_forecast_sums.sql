@@ -13,7 +13,7 @@
 {%- endfor %}
 {%- set aggregates = forecast_eval.sum_aggregates(of_terms, {'predicted': 'each_column'}) %}
 {%- set parts = {'is_target': forecast_eval.scored_columns()} %}
-{%- do parts.update({'not is_target': ['predicted']}) if forecast_eval.has_dataset('models') %}
+{%- do parts.update({'not is_target': ['predicted', 'champion']}) if forecast_eval.has_dataset('models') %}
 
 -- Each row's terms are worked out once, for both groupings.
 with
