@@ -27,13 +27,12 @@ models:
     gates:
       intermediate: *internal
     ltv:
-      staging: *internal
-      intermediate: *internal
-      # These have a row per install. DuckDB takes longer to store them than to work them out, so there they are steps
-      # of the one query in int_ltv_reduced.
-      reduction:
+      # Steps of the one query in int_ltv_rows. That node reads and checks every input, so a retry reads them all afresh.
+      staging: &ltv_step
         <<: *internal
-        +materialized: "{{ 'ephemeral' if target.type == 'duckdb' else 'table' }}"
+        +materialized: ephemeral
+      reduction: *ltv_step
+      intermediate: *internal
 
 # The demo. These are read only when forecast_eval is the root project.
 vars:
@@ -104,9 +103,11 @@ vars:
     shop:
       complete_through: 2026-06-30
       horizons: {1m: 30, 3m: 90}
-      installs: {ref: demo_ltv_customers, id: customer_id, install_date: signed_up_on, dimensions: [country]}
+      installs: {ref: demo_ltv_customers, id: customer_id, install_date: signed_up_on, dimensions: [country], cost: acquisition_cost}
       revenue: {ref: demo_ltv_orders, id: customer_id, date: ordered_on, value: amount}
       predictions: {ref: demo_ltv_scores, id: customer_id, horizon: horizon, value: predicted, model: model_name}
       schemes: {by_country: [country]}
+      target_roas: {3m: 1}
       gates:
         - {metric: weighted_error, max: 0.5, scheme: by_country}
+        - {model: boosted, beats: flat_rate, scheme: project_date, horizon: 1m, significant: true}

@@ -1,10 +1,10 @@
 """Times `dbt build` of the LTV tables against the same tables in plain pandas, and confirms that they agree.
 
-    uv run python benchmarks/ltv.py [--installs 5000000] [--shuffle] [--categoricals]
+    uv run python benchmarks/ltv.py [--installs 5000000] [--in-order] [--integer-ids] [--categoricals]
 
 The synthetic data has three apps, each earning one revenue type, over 900 days: four events and six predictions (one
-per default horizon) for each install. Rows are in the order they would arrive: installs and events by time,
-predictions by install. Both sides read the same Parquet files, run as whole processes and write their tables to disk.
+per default horizon) for each install. Ids are UUIDs as text, and every input's rows are in random order.
+Both sides read the same Parquet files, run as whole processes and write their tables to disk.
 dbt runs its data tests too. Neither side is held to a memory limit that it would reach.
 """
 
@@ -26,7 +26,7 @@ INPUTS = ["installs", "revenue", "predictions"]
 DIMENSIONS = ["partner", "country", "campaign", "ad_network", "traffic_type"]
 
 
-def generate(folder: Path, n_installs: int, seed: int, shuffle: bool) -> None:
+def generate(folder: Path, n_installs: int, seed: int, in_order: bool, integer_ids: bool) -> None:
     rng = np.random.default_rng(seed)
 
     def skewed(n_values: int) -> np.ndarray:
@@ -38,11 +38,12 @@ def generate(folder: Path, n_installs: int, seed: int, shuffle: bool) -> None:
 
     def write(name: str, **columns: object) -> None:
         rows = pd.DataFrame(columns)
-        if shuffle:
+        if not in_order:
             rows = rows.sample(frac=1, random_state=seed)
         elif "date" in rows:
             rows = rows.sort_values("date")
-        duckdb.from_df(rows).write_parquet(str(folder / f"{name}.parquet"))
+        ids = "id" if integer_ids else "md5(id::text)::uuid::text"
+        duckdb.from_df(rows).select(f"* replace ({ids} as id)").write_parquet(str(folder / f"{name}.parquet"))
 
     app, campaign = rng.integers(3, size=n_installs), skewed(60)
     age = np.sort(rng.integers(900, size=n_installs))[::-1]
@@ -121,7 +122,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--installs", type=int, default=5_000_000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--shuffle", action="store_true", help="put every input's rows in random order")
+    parser.add_argument("--in-order", action="store_true", help="installs and events by time, predictions by install")
+    parser.add_argument("--integer-ids", action="store_true", help="number the installs")
     parser.add_argument("--categoricals", action="store_true", help="let pandas read text columns as categoricals")
     parser.add_argument("--pandas-side", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -131,7 +133,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        generate(folder, arguments.installs, arguments.seed, arguments.shuffle)
+        generate(folder, arguments.installs, arguments.seed, arguments.in_order, arguments.integer_ids)
         print(f"{arguments.installs:,} installs, pandas {pd.__version__}, DuckDB {duckdb.__version__}")
         rival = measure([sys.executable, __file__, *sys.argv[1:], "--pandas-side", folder])
         compare_builds(write_project(folder), "pandas", rival, memory="12GB")

@@ -1,8 +1,8 @@
 """Write the synthetic LTV demo data to seeds/ltv. Every run gives the same files.
 
 `games` is an export with three revenue types, whose model overrates one partner and drifts at long horizons.
-`shop` is installs, orders and the predictions of two models. Both have cohorts that earn nothing, refunds, and
-installs too young for the longer horizons.
+`shop` is installs with their cost, orders and the predictions of two models. Both have cohorts that earn nothing,
+refunds, and installs too young for the longer horizons.
 """
 
 import csv
@@ -25,6 +25,8 @@ CAMPAIGNS = [
 ]
 # Revenue type: early revenue of a cohort of size 1, how fast it grows, and how fast the model's error does.
 REVENUE_TYPES = {"Purchases": (40, 0.45, 0.07), "In-app ads": (15, 0.3, 0.02), "Subscriptions": (20, 0.6, 0.14)}
+# Country: what the shop pays for a customer there.
+ACQUISITION_COSTS = {"PT": 45, "ES": 60, None: 30}
 
 Row = Sequence[object]
 
@@ -68,7 +70,8 @@ def make_shop(rng: random.Random) -> None:
     scores: list[Row] = []
     for customer in range(1, 161):
         joined = COMPLETE_THROUGH - timedelta(days=rng.randrange(8, 270))
-        customers.append([customer, joined, rng.choices(["PT", "ES", None], [6, 3, 1])[0]])
+        country = rng.choices(list(ACQUISITION_COSTS), [6, 3, 1])[0]
+        customers.append([customer, joined, country, ACQUISITION_COSTS[country]])
         basket = rng.lognormvariate(3, 0.5)
         ages = [0, *sorted(rng.sample(range(1, 90), rng.randrange(5)))] if rng.random() < 0.85 else []
         spent = {age: round(basket * rng.uniform(0.7, 1.3) * (-1 if rng.random() < 0.06 else 1), 2) for age in ages}
@@ -79,7 +82,7 @@ def make_shop(rng: random.Random) -> None:
             truth = sum(amount for age, amount in spent.items() if age < days)
             scores.append([customer, "boosted", horizon, round(max(truth, 2) * rng.lognormvariate(0, 0.25), 2)])
             scores.append([customer, "flat_rate", horizon, round(20 + days * 0.45, 2)])
-    write("customers", ["customer_id", "signed_up_on", "country"], customers)
+    write("customers", ["customer_id", "signed_up_on", "country", "acquisition_cost"], customers)
     write("orders", ["customer_id", "ordered_on", "amount"], orders)
     write("scores", ["customer_id", "model_name", "horizon", "predicted"], scores)
 

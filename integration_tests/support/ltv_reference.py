@@ -8,6 +8,7 @@ It takes clean frames with these columns:
 
 import numpy as np
 import pandas as pd
+from scipy import fft, stats
 
 HORIZONS = {"1m": 30, "2m": 60, "3m": 90, "6m": 180, "1y": 365, "2y": 730}
 EARLY_DAYS = 8
@@ -29,15 +30,16 @@ def ltv_tables(
     end = pd.Timestamp(complete_through)
     rows, input_audit = install_rows(installs, revenue, predictions, end, horizons)
     dimensions = list(installs.columns.drop(["id", "install_date"]))
-    cells = finest_cohorts(rows, dimensions, horizons)
     first, last = pd.Timestamp(period[0] or "1900"), pd.Timestamp(period[1] or "2200")
+    deciles = calibration(rows, horizons, first, last, end)
+    cells = finest_cohorts(rows, dimensions, horizons)
     cells["in_period"] = cells.install_date.between(first, last)
     cells["install_month"] = cells.install_date.dt.to_period("M").dt.start_time
     if "campaign" in dimensions:
         cells["campaign_tier"] = campaign_tiers(cells, end)
         dimensions.append("campaign_tier")
 
-    cohorts, scores, segments, audit = [], [], [], [input_audit]
+    cohorts, scores, segments, periods, comparisons, audit = [], [], [], [], [], [input_audit]
     for horizon, days in horizons.items():
         mature, counts = mature_cells(cells, dimensions, horizon, days, end)
         audit.append(counts)
@@ -52,12 +54,23 @@ def ltv_tables(
                 scores.append(score(terms, [sums.model]).assign(**labels))
                 for segment in set(by) - set(TIME_COLUMNS):
                     by_value = score(terms, [sums.model, sums[segment].rename("segment_value")])
-                    segments.append(by_value.assign(segment=segment, **labels))
+                    missed = by_value.money_missed.round(6).groupby(by_value.model, observed=True)
+                    ranks = missed.rank(method="min", ascending=False)
+                    segments.append(by_value.assign(segment=segment, missed_rank=ranks, **labels))
+                for name, starts in period_starts(sums).items():
+                    by_start = score(terms, [sums.model, starts.rename("period_start")])
+                    periods.append(by_start.assign(install_period=name, **labels))
+                for model, own in sums[sums.baseline.notna()].groupby("model", observed=True):
+                    shared = own.predicted_on_baseline_rows, own.baseline, own.actual_on_baseline_rows
+                    comparisons.append(labels | {"model": model} | compare(own, *shared, days))
     weighted_errors = stacked(scores)
     return {
         "ltv_cohorts": stacked(cohorts),
         "ltv_weighted_errors": weighted_errors,
         "ltv_scores_by_segment": stacked(segments),
+        "ltv_scores_by_period": stacked(periods),
+        "ltv_comparisons": pd.DataFrame(comparisons).assign(reference_model="baseline"),
+        "ltv_calibration": deciles,
         "ltv_trusted_horizons": trusted_horizons(weighted_errors),
         "ltv_input_audit": stacked(audit).query("n_rows > 0"),
     }
@@ -205,6 +218,7 @@ def score(terms, keys):
     sums = sums[sums.n_rows > 0]
     weight, shared_weight = sums.weight.replace(0, np.nan), sums.shared_weight.replace(0, np.nan)
     scores = sums[["n_cohorts", "n_rows", "actual", "predicted"]].assign(
+        money_missed=sums.wape,
         coverage=sums.n_rows / sums.n_mature,
         weighted_error=sums.weighted_error / weight,
         wape=sums.wape / weight,
@@ -219,7 +233,143 @@ def trusted_horizons(weighted_errors, tolerance=0.15):
     """`weighted_errors` runs from the shortest horizon to the longest."""
     rows = []
     for key, errors in weighted_errors.groupby(EXAM[:3], observed=True):
-        n_trusted = int((errors.weighted_error <= tolerance).cumprod().sum())
+        faults = {
+            "error": ~(errors.wape <= tolerance),
+            "too_few_cohorts": errors.n_cohorts < 5,
+            "low_coverage": errors.coverage < 0.9,
+        }
+        fault = [*np.select(list(faults.values()), list(faults), ""), None]
+        n_trusted = next(n for n, name in enumerate(fault) if name != "")
         horizons = [None, *errors.horizon, None]
-        rows.append([*key, horizons[n_trusted], horizons[n_trusted + 1]])
-    return pd.DataFrame(rows, columns=[*EXAM[:3], "trusted_horizon", "first_failed_horizon"])
+        failed = next(iter(errors.horizon[faults["error"]]), None)
+        rows.append([*key, horizons[n_trusted], horizons[n_trusted + 1], fault[n_trusted], failed])
+    names = ["trusted_horizon", "stopped_at_horizon", "stopped_by", "first_failed_horizon"]
+    return pd.DataFrame(rows, columns=[*EXAM[:3], *names])
+
+
+def period_starts(cohorts):
+    if "install_date" in cohorts:
+        return {name: cohorts.install_date.dt.to_period(name[0].upper()).dt.start_time for name in ("week", "month")}
+    return {"month": cohorts.install_month} if "install_month" in cohorts else {}
+
+
+def compare(cohorts, predicted, reference, actual, days):
+    """A row of ltv_comparisons, from the cohorts' sums over the rows that both sides have."""
+    missed, reference_missed, revenue = (predicted - actual).abs(), (reference - actual).abs(), actual.abs().sum()
+    revenue = revenue if revenue > 1e-9 else np.nan
+    row = {"n_cohorts": len(cohorts), "p_value": np.nan, "verdict": "too_little_data"}
+    row |= {"prediction_error": missed.sum() / revenue, "reference_error": reference_missed.sum() / revenue}
+    row["skill"] = 1 - row["prediction_error"] / (row["reference_error"] or np.nan)
+    slots = cohorts.get("install_date", cohorts.get("install_month"))
+    if slots is None or slots.nunique() < 2 or np.isnan(revenue):
+        return row
+    gains = (reference_missed - missed).groupby(slots).sum()
+    span = max(np.ceil(days / gains.index.diff().days[1:].to_series().median() - 0.1), 1)
+    n = len(gains)
+    freedom = int(min(np.sqrt(n) + 1, n / span, n - 1))
+    if freedom >= 2:
+        waves = fft.dct(gains.to_numpy(), norm="ortho")[1 : freedom + 1]
+        statistic = np.sqrt(n) * gains.mean() / np.sqrt(np.mean(waves**2)) if gains.any() else 0
+        row["p_value"] = 2 * stats.t.sf(abs(statistic), freedom)
+        row["verdict"] = "no_clear_difference" if row["p_value"] >= 0.05 else "better" if statistic > 0 else "worse"
+    return row
+
+
+def calibration(rows, horizons, first, last, end):
+    tables = []
+    for horizon, days in horizons.items():
+        names = {f"predicted_{horizon}": "predicted", f"actual_{horizon}": "actual"}
+        is_judged = rows.install_date.between(first, min(last, end - pd.Timedelta(days=days - 1)))
+        scored = rows.loc[is_judged & rows[f"predicted_{horizon}"].notna(), ["id", "model", "revenue_type", *names]]
+        for model, own in scored.rename(columns=names).fillna({"actual": 0}).groupby("model", observed=True):
+            totals = own if own.id.is_unique else own.groupby("id")[["predicted", "actual"]].sum()
+            by_type = dict(iter(own.groupby("revenue_type", observed=True))) | {"all": totals}
+            for revenue_type, installs in by_type.items():
+                tables.append(by_decile(installs).assign(model=model, revenue_type=revenue_type, horizon=horizon))
+    return stacked(tables)
+
+
+def by_decile(installs):
+    n = len(installs)
+    places = {name: np.floor(installs[name] * 1e6 + 0.5).rank() - 0.5 for name in ("predicted", "actual")}
+    ginis = {name: (installs.actual * (2 * place / n - 1)).sum() for name, place in places.items()}
+    deciles = installs.groupby((places["predicted"] * 10 // n + 1).rename("decile")).agg(
+        n_installs=("actual", "size"), mean_predicted=("predicted", "mean"), mean_actual=("actual", "mean")
+    )
+    gini = ginis["predicted"] / ginis["actual"] if ginis["actual"] > 1e-9 else np.nan
+    return deciles.reset_index().assign(normalized_gini=gini)
+
+
+def model_comparisons(installs, revenue, predictions, complete_through, horizons=HORIZONS, schemes=None, **settings):
+    """The rows of ltv_comparisons for two models that predict the same revenue types."""
+    shared = predictions[predictions.duplicated(["id", "revenue_type", "horizon"], keep=False)]
+    cohorts = ltv_tables(installs, revenue, shared, complete_through, horizons, schemes, **settings)["ltv_cohorts"]
+    one, other = cohorts.model.unique()
+    rows = []
+    for (revenue_type, scheme, horizon), both in cohorts.groupby(EXAM[1:]):
+        labels = {"revenue_type": revenue_type, "scheme": scheme, "horizon": horizon}
+        for model, reference in [(one, other), (other, one)]:
+            # Both sides have the same cohorts, in the same order.
+            own, theirs = (both[both.model == name].dropna(axis=1).reset_index() for name in (model, reference))
+            row = compare(own, own.predicted, theirs.predicted, own.actual, horizons[horizon])
+            rows.append(labels | row | {"model": model, "reference_model": reference, "n_rows": own.n_rows.sum()})
+    return pd.DataFrame(rows)
+
+
+def decisions(installs, revenue, predictions, complete_through, schemes, targets, wasted=None):
+    """ltv_decisions and ltv_decision_scores, for one project and revenue type. `installs` has a `cost`, and `wasted` is
+    the spend that bought no install, with the same columns."""
+    events = revenue.merge(installs, on="id")
+    age = (events.date.dt.normalize() - events.install_date).dt.days
+
+    def earned(days):
+        return installs.id.map(events[age.between(0, days - 1)].groupby("id").value.sum()).fillna(0)
+
+    tables = []
+    for (model, horizon), values in predictions[predictions.horizon.isin(targets)].groupby(["model", "horizon"]):
+        days = HORIZONS[horizon]
+        rows = installs.assign(early=earned(EARLY_DAYS), actual=earned(days), n=1)
+        growth = {}
+        for day in rows.install_date.unique():
+            past = rows[rows.install_date + pd.Timedelta(days=days - EARLY_DAYS) <= day]
+            growth[day] = past.actual.sum() / past.early.sum() if past.early.sum() > 0 else np.nan
+        rows["baseline"] = rows.early * rows.install_date.map(growth)
+        rows["predicted"] = rows.id.map(values.set_index("id").value)
+        rows = rows.dropna(subset=["cost", "predicted"]).assign(lacks_baseline=lambda rows: rows.baseline.isna())
+        rows = pd.concat([rows, wasted]).fillna({"lacks_baseline": False})
+        rows = rows[rows.install_date + pd.Timedelta(days=days - 1) <= complete_through]
+        rows["install_month"] = rows.install_date.dt.to_period("M").dt.start_time
+        for scheme, by in schemes.items():
+            amounts = ["n", "cost", "predicted", "actual", "baseline", "lacks_baseline"]
+            sums = rows.groupby([TIME_COLUMNS.get(name, name) for name in by])[amounts].sum().query("n > 0")
+            sums["baseline"] = sums.baseline.where(sums.lacks_baseline == 0)
+            for name in ("predicted", "actual", "baseline"):
+                roas = sums[f"{name}_roas"] = sums[name] / sums.cost
+                sums[f"{name}_call"] = (roas >= targets[horizon]).map({True: "keep", False: "cut"}).where(roas.notna())
+            sums = sums.drop(columns=["n", "baseline", "lacks_baseline"]).reset_index()
+            tables.append(sums.assign(model=model, scheme=scheme, horizon=horizon))
+    calls = stacked(tables)
+    return calls, calls.groupby(["model", "scheme", "horizon"]).apply(decision_scores).reset_index()
+
+
+def decision_scores(calls):
+    is_wrong, with_baseline = calls.predicted_call != calls.actual_call, calls.dropna(subset="baseline_call")
+    baseline_is_wrong = with_baseline.baseline_call != with_baseline.actual_call
+    return pd.Series(
+        {
+            "n_cohorts": len(calls),
+            "cost": calls.cost.sum(),
+            "predicted_roas": calls.predicted.sum() / calls.cost.sum(),
+            "actual_roas": calls.actual.sum() / calls.cost.sum(),
+            "hit_rate": 1 - is_wrong.mean(),
+            "base_rate": calls.actual_call.value_counts(normalize=True).max(),
+            "wrong_cost": calls.cost[is_wrong].sum(),
+            "wrongly_kept_cost": calls.cost[is_wrong & (calls.actual_call == "cut")].sum(),
+            "wrongly_cut_cost": calls.cost[is_wrong & (calls.actual_call == "keep")].sum(),
+            "n_baseline_cohorts": len(with_baseline),
+            "baseline_hit_rate": 1 - baseline_is_wrong.mean(),
+            "hit_rate_on_baseline_cohorts": 1 - is_wrong[with_baseline.index].mean(),
+            "baseline_wrong_cost": (with_baseline.cost * baseline_is_wrong).sum(min_count=1),
+            "wrong_cost_on_baseline_cohorts": (with_baseline.cost * is_wrong[with_baseline.index]).sum(min_count=1),
+        }
+    )

@@ -3,7 +3,7 @@
     {% if not forecast_eval.given_datasets(side) %}
         {{ return([]) }}
     {% elif side == 'ltv' %}
-        {{ return(['ltv_weighted_errors', 'ltv_scores_by_segment', 'ltv_cohorts', 'ltv_trusted_horizons', 'ltv_input_audit']) }}
+        {{ return(forecast_eval.ltv_tables()) }}
     {% endif %}
     {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] %}
     {% do tables.extend(forecast_eval.forecast_grains() | list + ['forecast_actuals']) %}

@@ -37,7 +37,8 @@
             {% endif %}
             {% do gates.append(dict(
                 gate, gate=loop.index, dataset=dataset.name, dataset_key=dataset.get('key'), dataset_type=dataset.side,
-                measure='beats ' ~ gate.beats if gate.beats else gate.metric, description=forecast_eval.gate_description(gate))) %}
+                measure=gate.get('measure') or ('beats ' ~ gate.beats if gate.beats else gate.metric),
+                description=gate.get('description') or forecast_eval.gate_description(gate))) %}
         {% endfor %}
     {% endfor %}
     {{ return(gates) }}

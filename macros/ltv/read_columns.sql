@@ -12,7 +12,8 @@
 {#- Whether every input has integers for ids. They then stay integers, which are much quicker to match than text. -#}
 {% macro ltv_has_integer_ids() %}
     {% set kinds = [] %}
-    {% for dataset in forecast_eval.ltv_datasets() if dataset.installs %}
+    {% for dataset in forecast_eval.ltv_datasets() if dataset.predictions %}
+        {% if dataset.export %}{{ return(false) }}{% endif %}
         {% for given in [dataset.installs, dataset.revenue] + dataset.predictions %}
             {% do kinds.append(forecast_eval.open_input(given, {'id': given.id}).columns.id.kind) %}
         {% endfor %}
@@ -42,17 +43,17 @@
 {% endmacro %}
 
 
-{#- The index of the horizon that a column gives by name or in days; NULL for any other. -#}
+{#- The days of the horizon that a column gives by name or in days; NULL for any other. -#}
 {% macro ltv_read_horizon(column, horizons) %}
     {% set is_number = column.kind in ('integer', 'number') %}
     {% set cases = [] %}
     {% for key in ['name', 'days'] %}
         {% for horizon in horizons if not is_number or (horizon[key] | string).isdecimal() %}
             {% do cases.append('when ' ~ (horizon[key] | int if is_number else forecast_eval.text_literal(horizon[key] | lower))
-                ~ ' then ' ~ horizon.index) %}
+                ~ ' then ' ~ horizon.days) %}
         {% endfor %}
     {% endfor %}
-    {% set given = column.sql if is_number else 'lower(trim(' ~ forecast_eval.as_text(column.sql) ~ '))' %}
+    {% set given = column.sql if is_number else 'lower(trim(' ~ forecast_eval.read_key(column) ~ '))' %}
     {{ return('case ' ~ given ~ ' ' ~ cases | join(' ') ~ ' end') }}
 {% endmacro %}
 

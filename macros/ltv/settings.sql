@@ -5,6 +5,12 @@
     {% for name, given in forecast_eval.given_datasets('ltv').items() %}
         {% do datasets.append(forecast_eval.ltv_dataset(name | string, given)) %}
     {% endfor %}
+    {#- Each length of horizon adds columns to every row of sums. -#}
+    {% set lengths = [] %}
+    {% for dataset in datasets %}{% do lengths.extend(dataset.horizons | map(attribute='days') | list) %}{% endfor %}
+    {% if lengths | unique | list | length > 100 %}
+        {% do forecast_eval.refuse_setting('ltv_datasets', 'expected at most 100 different lengths of horizon over all datasets.') %}
+    {% endif %}
     {{ return(datasets) }}
 {% endmacro %}
 
@@ -18,7 +24,10 @@
         'installs': {},
         'revenue': {},
         'predictions': {},
+        'cost': {},
+        'target_roas': {},
         'horizons': {},
+        'install_period': {'one_of': ['day', 'week', 'month'], 'default': 'day'},
         'installs_from': {'kind': 'date', 'timezone': timezone},
         'installs_to': {'kind': 'date', 'timezone': timezone},
         'timezone': {},
@@ -27,13 +36,22 @@
         'default_schemes': {'kind': 'flag', 'default': true},
         'prediction_age': {'kind': 'whole', 'min': 0, 'max': 36500},
         'smoothing': {'kind': 'number', 'min': 0, 'default': 1},
-        'tolerance': {'kind': 'number', 'min': 0, 'default': 0.15},
+        'tolerance': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.15},
+        'min_cohorts': {'kind': 'whole', 'min': 1, 'max': 1000000, 'default': 5},
+        'min_coverage': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.9},
         'gates': {},
         'expectations': {},
     }) %}
     {% do dataset.update({
         'name': name, 'place': place, 'timezone': timezone, 'horizons': forecast_eval.ltv_horizons(place ~ '.horizons', dataset.horizons),
     }) %}
+    {#- A date such as `yesterday` moves on whether or not the data does. -#}
+    {% do dataset.update({'follows_data': not modules.re.match('\\s*\\d{4}-',
+        forecast_eval.checked_value(place, given.complete_through, {'kind': 'text'}))}) %}
+    {% if dataset.complete_through > forecast_eval.local_now(timezone).date() %}
+        {% do forecast_eval.refuse_setting(place ~ '.complete_through',
+            '`' ~ dataset.complete_through ~ '` is in the future. Give the last date whose revenue is whole, or yesterday.') %}
+    {% endif %}
     {% for key in ['installs_to', 'complete_through'] if dataset.installs_from and dataset[key] and dataset[key] < dataset.installs_from %}
         {% do forecast_eval.refuse_setting(place ~ '.installs_from',
             'expected a date up to `' ~ key ~ '` (' ~ dataset[key] ~ '), got `' ~ dataset.installs_from ~ '`.') %}
@@ -43,42 +61,65 @@
     {% do dataset.update(forecast_eval.ltv_export_input(dataset) if is_export else forecast_eval.ltv_event_inputs(dataset)) %}
     {% do dataset.update({
         'dimensions': (dataset.export or dataset.installs).dimensions,
-        'has_early_revenue': not is_export or dataset.export.early_revenue is not none,
+        'has_early_revenue': not is_export or dataset.export.early_revenue is not none or dataset.export.early_horizon is not none,
         'revenue_types': forecast_eval.ltv_revenue_spellings(dataset),
     }) %}
-    {% do dataset.update({'schemes': forecast_eval.ltv_schemes(dataset)}) %}
+    {% do dataset.update({
+        'schemes': forecast_eval.ltv_schemes(dataset),
+        'cost': forecast_eval.ltv_cost_input(dataset),
+        'target_roas': forecast_eval.ltv_targets(dataset),
+    }) %}
     {{ return(dataset) }}
 {% endmacro %}
 
 
-{#- A list of {name, days, index}, shortest first, from name: days or from a list of the default names. -#}
+{#- A list of {name, days}, shortest first, from name: days or from a list of the default names. -#}
 {% macro ltv_horizons(place, given) %}
     {% set defaults = {'1m': 30, '2m': 60, '3m': 90, '6m': 180, '1y': 365, '2y': 730} %}
     {% set pairs = [] %}
     {% if given is mapping %}
         {% for name, days in given.items() %}
-            {% do pairs.append((forecast_eval.checked_value(place ~ '.' ~ name, days, {'kind': 'whole', 'min': 1, 'max': 36500}),
-                name | string)) %}
+            {% do pairs.append({'name': name | string,
+                'days': forecast_eval.checked_value(place ~ '.' ~ name, days, {'kind': 'whole', 'min': 1, 'max': 36500})}) %}
         {% endfor %}
     {% else %}
         {% for name in (defaults if given is none
             else forecast_eval.checked_value(place, given, {'kind': 'list', 'one_of': defaults | list})) %}
-            {% do pairs.append((defaults[name], name)) %}
+            {% do pairs.append({'name': name, 'days': defaults[name]}) %}
         {% endfor %}
     {% endif %}
-    {#- Each horizon adds columns to every row of sums. -#}
     {% if not 1 <= pairs | length <= 31 %}
         {% do forecast_eval.refuse_setting(place, 'expected 1 to 31 horizons, as in {1m: 30, 3m: 90}, got ' ~ pairs | length ~ '.') %}
     {% endif %}
     {% set horizons = [] %}
-    {% for days, name in pairs | sort %}
-        {% for other in horizons if other.days == days or other.name | lower == name | lower %}
+    {% for horizon in pairs | sort(attribute='days') %}
+        {% for other in horizons if other.days == horizon.days or other.name | lower == horizon.name | lower %}
             {% do forecast_eval.refuse_setting(place,
-                '`' ~ other.name ~ '` and `' ~ name ~ '` are the same horizon. Give each its own name and days.') %}
+                '`' ~ other.name ~ '` and `' ~ horizon.name ~ '` are the same horizon. Give each its own name and days.') %}
         {% endfor %}
-        {% do horizons.append({'name': name, 'days': days, 'index': loop.index}) %}
+        {% do horizons.append(horizon) %}
     {% endfor %}
     {{ return(horizons) }}
+{% endmacro %}
+
+
+{#- Horizon name: the ROAS that a cohort must reach by then. One number holds for every horizon. -#}
+{% macro ltv_targets(dataset) %}
+    {% set place, given = dataset.place ~ '.target_roas', dataset.target_roas %}
+    {% set names = dataset.horizons | map(attribute='name') | list %}
+    {% if given is not none and not dataset.cost and (dataset.export or dataset.installs).cost is none %}
+        {% do forecast_eval.refuse_setting(place, 'there is no cost to hold revenue against. Set `cost`.') %}
+    {% endif %}
+    {% set targets = {} %}
+    {% for name in (given if given is mapping else names) %}
+        {% set target = given[name] if given is mapping else 1 if given is none else given %}
+        {% set target = forecast_eval.checked_value(place, target, {'kind': 'number', 'min': 0}) %}
+        {% if target >= 20 %}
+            {% do forecast_eval.refuse_setting(place, 'expected revenue over cost, as in 1.2 for 120%, got `' ~ target ~ '`.') %}
+        {% endif %}
+        {% do targets.update({forecast_eval.checked_value(place, name, {'one_of': names}): target}) %}
+    {% endfor %}
+    {{ return(targets) }}
 {% endmacro %}
 
 

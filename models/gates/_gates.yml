@@ -19,7 +19,7 @@ models:
       - {name: max_value, description: The greatest value that passes.}
       - name: n
         description: >-
-          The rows behind the value: for `beats` those shared with the reference (NULL for LTV), and for drift those in
+          The rows behind the value: for `beats` those shared with the reference, and for drift those in
           the recent window.
       - {name: reference_model, description: "For `beats`, the baseline or benchmark that judged the model here."}
       - {name: prediction_error, description: "For `beats`, the model's error on the shared rows."}

@@ -2,7 +2,8 @@
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set scores = ['weighted_error', 'wape', 'baseline_error', 'error_on_baseline_rows'] %}
 
-{% for table, errors in [('ltv_cohorts', ['cohort_error']), ('ltv_weighted_errors', scores), ('ltv_scores_by_segment', scores)] -%}
+{% for table in forecast_eval.tables_to_test(['ltv_cohorts', 'ltv_weighted_errors', 'ltv_scores_by_segment']) -%}
+{%- set errors = ['cohort_error'] if table == 'ltv_cohorts' else scores -%}
 select
     '{{ table }}' as failing_table,
     dataset,
@@ -20,4 +21,6 @@ where
 {%- if not loop.last %}
 union all
 {% endif %}
+{%- else %}
+{{ forecast_eval.no_failures() }}
 {%- endfor %}

@@ -2,6 +2,7 @@
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set keys = ['dataset', 'model', 'revenue_type', 'scheme', 'horizon'] %}
 
+{% if forecast_eval.tables_to_test(['ltv_cohorts', 'ltv_weighted_errors']) | length == 2 -%}
 with cohorts as (
     select
         {{ keys | join(', ') }},
@@ -31,3 +32,6 @@ where
     coalesce(errors.n_cohorts, -1) <> coalesce(cohorts.n_cohorts, 0)
     or (errors.weighted_error is null) <> (cohorts.least_error is null)
     or errors.weighted_error not between cohorts.least_error * (1 - 1e-9) and cohorts.greatest_error * (1 + 1e-9)
+{%- else %}
+{{ forecast_eval.no_failures() }}
+{%- endif %}

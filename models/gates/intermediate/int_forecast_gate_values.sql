@@ -3,15 +3,14 @@
 
 {%- set no_text, no_number = forecast_eval.as_text('null'), forecast_eval.as_double('null') %}
 {%- set wanted = [] %}
-{%- for gate in forecast_eval.gates() %}
+{%- set gates = forecast_eval.gates() %}
+{%- for gate in gates if gate.dataset_type == 'forecast' %}
     {%- do wanted.append((gate.dataset_type, 'beats' if gate.beats else gate.metric, gate.slice)) %}
 {%- endfor %}
 
 {%- for side, metric, slice in wanted | unique(case_sensitive=true) %}
     {%- set slice_text = forecast_eval.text_literal(slice) %}
-    {%- if side == 'ltv' %}
-        {%- set table, value, n = 'int_ltv_scores', "coalesce(segment_value, '')", 'n_rows' %}
-    {%- elif metric == 'beats' %}
+    {%- if metric == 'beats' %}
         {%- set table, value, n = 'int_forecast_gate_duels', 'slice_value', 'n' %}
     {%- elif metric in forecast_eval.drift_metrics() %}
         {%- set table, value, n = 'forecast_monitor', 'series_id', 'n_recent' %}
@@ -35,7 +34,7 @@ select
     dataset,
     model,
     {%- for name in ['revenue_type', 'scheme', 'horizon'] %}
-    {{ name if side == 'ltv' else no_text }} as {{ name }},
+    {{ no_text }} as {{ name }},
     {%- endfor %}
     {{ slice_text }} as slice,
     {{ value }} as slice_value,
@@ -48,7 +47,7 @@ select
     {{ no_number }} as prediction_error,
     {{ no_number }} as reference_error,
     {{ no_text }} as verdict
-    {%- elif side == 'forecast' %}
+    {%- else %}
     measure,
     n,
     {{ forecast_eval.skill('prediction_error', 'reference_error', 'perfect') }} as observed_value,
@@ -57,22 +56,14 @@ select
     prediction_error,
     reference_error,
     verdict
-    {%- else %}
-    'beats baseline' as measure,
-    cast(null as bigint) as n,
-    {{ forecast_eval.skill('error_on_baseline_rows', 'baseline_error', 0) }} as observed_value,
-    {{ forecast_eval.outcome('error_on_baseline_rows', 'baseline_error', 0) }} as outcome,
-    case when baseline_error is not null then 'baseline' end as reference_model,
-    error_on_baseline_rows as prediction_error,
-    baseline_error as reference_error,
-    {{ no_text }} as verdict
     {%- endif %}
 from {{ ref('forecast_eval', table) }}
-    {%- if side == 'ltv' %}
-where coalesce(segment, '') = {{ slice_text }}{{ ' and n_cohorts > 0' if metric != 'coverage' }}
-    {%- elif value == 'slice_value' %}
+    {%- if value == 'slice_value' %}
 where slice = {{ slice_text }}
     {%- elif value == 'segment_value' %}
 where segment = {{ slice_text }}
     {%- endif %}
 {% endfor %}
+{%- set ltv_gates = gates | selectattr('dataset_type', 'eq', 'ltv') | list %}
+{{ 'union all' if wanted and ltv_gates }}
+{{ forecast_eval.ltv_gate_values(ltv_gates) }}

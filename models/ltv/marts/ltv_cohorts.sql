@@ -17,8 +17,8 @@ select
     actual,
     predicted,
     cohort_error,
-    baseline,
+    reference_predicted as baseline,
     shared_actual as actual_on_baseline_rows,
     shared_predicted as predicted_on_baseline_rows
 from {{ ref('forecast_eval', 'int_ltv_cohorts') }}
-where n_rows > 0
+where subset = 'own' and n_rows > 0

@@ -1,39 +1,31 @@
 -- One row per input, model, revenue type, horizon and status: what became of every input row.
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
-{%- set install_date = forecast_eval.as_text('cast(' ~ forecast_eval.from_seconds('install_day * 86400') ~ ' as date)') %}
 
-with install_days as (
-    select
-        days.*,
-        settings.input
-    from {{ ref('forecast_eval', 'int_ltv_days') }} as days
-    inner join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings on days.dataset = settings.dataset
-),
-
-outcomes as (
+with outcomes as (
     select
         dataset,
         input,
         model,
         revenue_type,
-        horizon_index,
+        horizon_days,
         case when status = 'mature' then 'no_prediction' else status end as status,
         case when status = 'mature' then total_rows - n_predicted else total_rows end as n_rows,
-        {{ install_date }} as example
-    from install_days
+        {{ forecast_eval.as_text(forecast_eval.ltv_date('install_day')) }} as example,
+        reached_day
+    from {{ ref('forecast_eval', 'int_ltv_days') }}
 
     union all
 
-    select dataset, input, model, revenue_type, horizon_index, 'scored', n_predicted, null
-    from install_days
+    select dataset, input, model, revenue_type, horizon_days, 'scored', n_predicted, null, reached_day
+    from {{ ref('forecast_eval', 'int_ltv_days') }}
     where status = 'mature'
 
     union all
 
-    -- Usable installs are among the days above.
-    select dataset, input, model, revenue_type, horizon_index, status, n_rows, example
-    from {{ ref('forecast_eval', 'int_ltv_reduced') }}
-    where status <> 'usable'
+    -- Usable installs, and what an export says that they earned, are among the days above.
+    select dataset, input, model, revenue_type, horizon_days, status, n_rows, example, null
+    from {{ ref('forecast_eval', 'int_ltv_rows') }}
+    where status not in ('usable', 'earned')
 ),
 
 counted as (
@@ -42,13 +34,14 @@ counted as (
         input,
         model,
         revenue_type,
-        horizon_index,
+        horizon_days,
         status,
         cast(sum(n_rows) as bigint) as n_rows,
-        min(example) as example
+        min(example) as example,
+        min(reached_day) as reached_day
     from outcomes
     where outcomes.n_rows > 0
-    group by dataset, input, model, revenue_type, horizon_index, status
+    group by dataset, input, model, revenue_type, horizon_days, status
 )
 
 select
@@ -56,10 +49,12 @@ select
     counted.input,
     counted.model,
     counted.revenue_type,
-    horizons.horizon,
-    horizons.horizon_days,
+    settings.horizon,
+    counted.horizon_days,
     counted.status,
     counted.n_rows,
-    counted.example
+    counted.example,
+    {{ forecast_eval.ltv_date('counted.reached_day') }} as complete_through
 from counted
-left join {{ ref('forecast_eval', 'stg_ltv_horizons') }} as horizons on counted.dataset = horizons.dataset and counted.horizon_index = horizons.horizon_index
+left join {{ ref('forecast_eval', 'stg_ltv_settings') }} as settings
+    on counted.dataset = settings.dataset and counted.horizon_days = settings.horizon_days

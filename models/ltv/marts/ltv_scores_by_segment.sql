@@ -10,6 +10,10 @@ select
     horizon_days,
     segment,
     segment_value,
-    {{ forecast_eval.ltv_score_columns() }}
+    {{ forecast_eval.ltv_score_columns() }},
+    -- In millionths, so that the order of addition cannot break a tie.
+    rank() over (
+        partition by dataset, model, revenue_type, scheme, horizon, segment order by floor(money_missed * 1e6 + 0.5) desc
+    ) as missed_rank
 from {{ ref('forecast_eval', 'int_ltv_scores') }}
-where segment is not null and n_cohorts > 0
+where subset = 'own' and segment is not null and period_start is null and n_cohorts > 0

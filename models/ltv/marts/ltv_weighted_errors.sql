@@ -8,6 +8,7 @@ select
     scheme,
     horizon,
     horizon_days,
-    {{ forecast_eval.ltv_score_columns() }}
+    {{ forecast_eval.ltv_score_columns() }},
+    median_age
 from {{ ref('forecast_eval', 'int_ltv_scores') }}
-where segment is null and n_cohorts > 0
+where subset = 'own' and segment is null and n_cohorts > 0

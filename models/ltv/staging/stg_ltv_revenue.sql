@@ -1,5 +1,6 @@
 -- One row per row of a `revenue` input. `status` says why a row cannot be used; `problem`, why it stops the run.
-{{ config(enabled=forecast_eval.has_ltv_datasets(), materialized=forecast_eval.input_view()) }}
+{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+{{ forecast_eval.ltv_after_settings() }}
 {%- set has_integer_ids = forecast_eval.ltv_has_integer_ids() %}
 
 with read_rows as (
@@ -13,6 +14,8 @@ with read_rows as (
         {{ forecast_eval.ltv_read_revenue_type(input.columns.get('type'), dataset.revenue_types) }} as revenue_type,
         {{ forecast_eval.ltv_read_day(input.columns.date, dataset.timezone) }} as revenue_day,
         {{ forecast_eval.read_number(input.columns.value) }} as amount,
+        {{ forecast_eval.ltv_day_number(dataset.complete_through) }} as complete_day,
+        {{ [dataset.horizons[-1].days, forecast_eval.ltv_early_days()] | max }} as longest_days,
         {{ forecast_eval.unreadable([input.columns.value], [input.columns.date]) }} as problem
     {{ input.rows }}
     {%- if not loop.last %}
@@ -21,6 +24,7 @@ with read_rows as (
     {%- else %}
     {{ forecast_eval.literal_rows({
         'dataset': 'text', 'install_id': 'text', 'revenue_type': 'text', 'revenue_day': 'bigint', 'amount': 'double', 'problem': 'text',
+        'complete_day': 'bigint', 'longest_days': 'integer',
     }, []) }}
     {%- endfor %}
 )

@@ -1,3 +1,4 @@
--- One row per dataset. Dates are days from 1970-01-01.
-{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
+-- One row per dataset and horizon. Dates are days from 1970-01-01. Every other LTV model is downstream of this one.
+{{ config(enabled=forecast_eval.has_ltv_datasets(), meta={'settings': forecast_eval.settings_fingerprint('ltv')}) }}
+{{ forecast_eval.ltv_depend_on_inputs() }}
 {{ forecast_eval.ltv_settings_table() }}
