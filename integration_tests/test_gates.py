@@ -404,10 +404,12 @@ MISTAKES = [
     ("forecast", {"model": "naive", "beats": "baseline"}, "is a baseline"),
     ("forecast", {"metric": "error_ratio", "max": 2, "per": "horizon"}, "Drift is measured per series"),
     ("forecast", {"max": 1, "severity": "info"}, "expected one of error, warn"),
-    ("ltv", {"beats": "benchmark"}, "ltv_datasets.d.gates[1].beats: expected one of baseline"),
+    ("ltv", {"beats": "benchmark"}, "ltv_datasets.d.gates[1].beats: expected baseline, or a model other than"),
     ("ltv", {"max": 1, "horizon": "6m"}, "expected one of 1m, 3m, 1y"),
     ("ltv", {"max": 1, "scheme": "weekly"}, "expected one of daily"),
-    ("ltv", {"max": 1, "per": "partner"}, "expected a dimension of a scheme (country)"),
+    ("ltv", {"max": 1, "per": "partner"}, "expected a dimension or period of a scheme (country, install_month"),
+    ("ltv", {"max": 1, "last": 2}, "needs `per: install_month`"),
+    ("ltv", {"max": 15}, "Ratios are fractions"),
 ]
 
 

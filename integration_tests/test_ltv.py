@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from support.ltv_cases import cases
 from support.ltv_compare import TABLES, assert_same_rows
-from support.ltv_inputs import events_dataset, export_dataset, installs_of, predictions_of, revenue_of
-from support.ltv_reference import HORIZONS, ltv_tables
+from support.ltv_inputs import as_export, events_dataset, export_dataset, installs_of, predictions_of, revenue_of
+from support.ltv_reference import ltv_tables, model_comparisons
+from support.ltv_retail import assert_retail_matches, retail_datasets
 from support.project import SHARED_DATA, needs_shared_data
 
 DIMENSIONS = ["partner", "country", "campaign", "ad_network", "traffic_type"]
@@ -14,7 +16,6 @@ RANDOM_HORIZONS = {"week": 7, "1m": 30, "3m": 90}
 OWN_SCHEMES = {"by_month": ["month"], "by_tier": ["campaign_tier", "country"]}
 PERIOD = ("2024-03-01", "2024-12-10")
 LEAK_DAY = pd.Timestamp("2024-07-20")
-RETAIL_END = "2011-12-08"
 AWKWARD = ["O'Brien", "a / b", "<b>", "São Tomé", "(null)", None]
 
 
@@ -51,50 +52,10 @@ def random_inputs(seed=5, n=600):
     return installs, revenue, predictions
 
 
-def retail_inputs():
-    """A customer's first order is the install, and its value times a constant per horizon is the prediction."""
-    lines = pd.read_parquet(SHARED_DATA / "online_retail" / "invoice_lines.parquet").sort_values("invoice_ts")
-    revenue = pd.DataFrame(
-        {
-            "id": lines.customer_id,
-            "date": lines.invoice_ts,
-            "revenue_type": "all",
-            "value": lines.quantity * lines.unit_price,
-        }
-    )
-    first = lines[lines.quantity > 0].dropna(subset="customer_id").drop_duplicates("customer_id")
-    installs = pd.DataFrame(
-        {
-            "id": first.customer_id.astype(int),
-            "install_date": first.invoice_ts.dt.normalize(),
-            "project": "all",
-            "country": first.country,
-            "campaign": first.stock_code.str[:3],
-        }
-    )
-    first_order = first.invoice_no.map(revenue.value.groupby(lines.invoice_no).sum())
-    predictions = pd.concat(
-        installs[["id"]].assign(model="prediction", revenue_type="all", horizon=name, value=first_order * (1 + n / 100))
-        for name, n in HORIZONS.items()
-    )
-    return installs, revenue, predictions
-
-
-def as_export(installs, revenue, predictions, horizons, complete_through):
-    """The same data with a row per install and revenue type, and columns per horizon."""
-    events = revenue[revenue.date.dt.normalize() <= complete_through].merge(installs[["id", "install_date"]])
-    age = (events.date.dt.normalize() - events.install_date).dt.days
-    rows = installs.merge(revenue[["revenue_type"]].drop_duplicates(), how="cross").set_index(["id", "revenue_type"])
-    for name, n in (horizons | {"8d": 8}).items():
-        rows[f"ltv_{name}"] = events[age.between(0, n - 1)].groupby(["id", "revenue_type"]).value.sum()
-    for (model, horizon), values in predictions.groupby(["model", "horizon"]):
-        rows[f"{model}_{horizon}"] = values.set_index(["id", "revenue_type"]).value
-    return rows.reset_index()
-
-
 def both_forms(project, name, inputs, horizons, **settings):
     installs, _, predictions = inputs
     columns = {
+        "id": "id",
         "project": "project",
         "revenue_type": "revenue_type",
         "dimensions": [column for column in DIMENSIONS if column in installs],
@@ -156,7 +117,7 @@ def worked_exports(project):
     )
     trust = pd.DataFrame(
         [
-            ("2024-01-01", "recovers", 99, 114, 99, 115, 99, 99),
+            ("2024-01-01", "recovers", 100, 115, 100, 116, 99, 99),
             ("2024-01-01", "never", 99, 120, 99, 99, 99, 99),
             ("2024-01-01", "always", 99, 99, 99, None, 99, 99),
             ("2024-01-01", "no_revenue", 0, 5, 99, 99, 99, 99),
@@ -173,7 +134,7 @@ def worked_exports(project):
         "tiers": export_dataset(
             project, "tiers", tiers, {"dimensions": ["campaign"], "early_revenue": "early"}, installs_from="2024-01-01"
         ),
-        "trust": export_dataset(project, "trust", trust, typed, horizons=["3m", "1m", "2m"]),
+        "trust": export_dataset(project, "trust", trust, typed, horizons=["3m", "1m", "2m"], min_cohorts=1),
         "it's": export_dataset(
             project,
             "awkward",
@@ -253,11 +214,11 @@ def worked_events(project):
 
 @pytest.fixture(scope="module")
 def built(project):
-    datasets = worked_exports(project) | worked_events(project) | random_datasets(project)
+    datasets = worked_exports(project) | worked_events(project) | random_datasets(project) | cases(project)
     if SHARED_DATA.is_dir():
-        datasets |= both_forms(project, "retail", retail_inputs(), HORIZONS, complete_through=RETAIL_END)
+        datasets |= retail_datasets(project)
     project.configure(ltv_datasets=datasets)
-    project.dbt("build", "--warn-error")
+    project.dbt("build", "--warn-error", "--exclude", "forecast_gates_pass")
     return project
 
 
@@ -272,10 +233,12 @@ def audit(built, dataset, **equal_to):
 
 def assert_matches(built, dataset, expected):
     for table in TABLES:
-        rows = expected[table]
+        rows, found = expected[table], built.table(table, dataset=dataset)
+        if table == "ltv_comparisons":
+            found = found[found.reference_role == "baseline"]
         if table == "ltv_input_audit" and dataset.endswith("_export"):
             rows = rows[rows.input == "installs"].assign(input="export")
-        assert_same_rows(built.table(table, dataset=dataset), rows)
+        assert_same_rows(found, rows)
 
 
 @pytest.mark.parametrize(("dataset", "revenue_type"), [("three", "all"), ("loaded", "iap"), ("loaded", "all")])
@@ -424,10 +387,137 @@ def test_predictions_with_no_type_meet_the_revenue_of_all_types(built):
 
 
 @needs_shared_data
-def test_both_forms_match_pandas_on_online_retail(built):
-    expected = ltv_tables(*retail_inputs(), RETAIL_END)
-    assert_matches(built, "retail", expected)
-    assert_matches(built, "retail_export", expected)
+def test_every_form_matches_pandas_on_online_retail(built):
+    assert_retail_matches(built.table)
+
+
+def test_two_models_meet_on_the_installs_and_types_that_both_predict(built):
+    expected = model_comparisons(*random_inputs(), "2024-12-31", RANDOM_HORIZONS, OWN_SCHEMES, period=PERIOD)
+    for dataset in ("random", "random_export"):
+        assert_same_rows(built.table("ltv_comparisons", dataset=dataset, reference_role="model"), expected)
+
+
+def gates(built, dataset, number):
+    return built.table("forecast_gates", dataset=dataset, gate=number).sort_values("slice_value")
+
+
+def test_predictions_for_cohorts_that_earned_nothing_cost_trust_and_fail_a_gate(built):
+    trust = by_date(built, "ltv_trusted_horizons", "bots", scheme="project_date_partner").iloc[0]
+    assert pd.isna(trust.trusted_horizon)
+    assert (trust.stopped_by, trust.first_failed_error, trust.first_failed_wape) == (
+        "error",
+        approx(20 * 100 * 10 / 101 / 4000),
+        approx(20 * 510 / 4000),
+    )
+    assert gates(built, "bots", 1)[["metric", "passed"]].to_numpy().tolist() == [["wape", False]]
+    assert list(gates(built, "bots", 2).passed) == [True]
+
+
+def test_segments_rank_by_money_missed(built):
+    rows = by_date(built, "ltv_scores_by_segment", "bots", scheme="project_date_partner", segment="partner")
+    assert rows.sort_values("missed_rank")[["segment_value", "money_missed", "missed_rank"]].to_numpy().tolist() == [
+        ["bot", 20 * 500, 1],
+        ["fair", 20 * 10, 2],
+        ["exact", 0, 3],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("revenue_type", "trusted", "stopped_by"),
+    [("four_cohorts", "", "too_few_cohorts"), ("gaps", "", "low_coverage"), ("enough", "1m", "")],
+)
+def test_trust_says_when_it_lacks_evidence(built, revenue_type, trusted, stopped_by):
+    row = by_date(built, "ltv_trusted_horizons", "evidence", revenue_type=revenue_type).iloc[0]
+    found = row[["trusted_horizon", "stopped_by", "first_failed_horizon"]].fillna("")
+    assert list(found) == [trusted, stopped_by, ""]
+
+
+@pytest.mark.parametrize(
+    ("dataset", "last_judged"), [("monthly", "2024-04-01"), ("month_ends", "2024-04-30"), ("weekly", "2024-05-13")]
+)
+def test_a_period_is_mature_when_its_last_day_is(built, dataset, last_judged):
+    assert by_date(built, "ltv_cohorts", dataset).install_date.max() == pd.Timestamp(last_judged)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "reached", "n_scored"),
+    [("stopped", "2024-02-29", 31), ("one_feed_stopped", "2024-02-29", 31), ("rare_type", "2024-05-28", 120)],
+)
+def test_yesterday_reaches_no_further_than_the_revenue(built, dataset, reached, n_scored):
+    scored = built.row("ltv_input_audit", dataset=dataset, status="scored")
+    assert (scored.complete_through, scored.n_rows) == (pd.Timestamp(reached), n_scored)
+    assert list(by_date(built, "ltv_weighted_errors", dataset).wape) == [0]
+
+
+def test_yesterday_reaches_no_further_than_an_exports_newest_installs(built):
+    assert audit(built, "old_export") == {"scored": 40 - 29, "immature": 29}
+
+
+def test_the_usual_age_is_that_of_the_predictions_that_stand(built):
+    assert list(by_date(built, "ltv_weighted_errors", "dated").median_age) == [(0 + 29) / 2, 30]
+    assert list(by_date(built, "ltv_weighted_errors", "aged").median_age) == [7]
+    assert by_date(built, "ltv_weighted_errors", "growth").median_age.isna().all()
+
+
+def test_drift_shows_by_month_and_fails_a_gate_on_the_newest_periods(built):
+    months = by_date(built, "ltv_scores_by_period", "drift", model="updated", install_period="month")
+    assert list(months.sort_values("period_start").wape) == approx([0.1, 0.1, 0.1, 0.6])
+    assert gates(built, "drift", 1).set_index("slice_value").passed.to_dict() == {
+        "2024-03-01": True,
+        "2024-04-01": False,
+    }
+    silent = gates(built, "drift", 2)
+    assert silent[["slice_value", "passed"]].to_numpy().tolist() == [["2024-04-29", False]]
+
+
+def test_a_gate_may_ask_to_beat_a_model(built):
+    # `silent` is off by 30 a day until March, when `updated` is off by 10.
+    [won] = gates(built, "drift", 3).itertuples()
+    assert (won.reference_model, won.observed_value, won.verdict, won.passed) == (
+        "silent",
+        approx(2 / 3),
+        "better",
+        True,
+    )
+    assert won.description == "updated: beats silent on wape, with the verdict better"
+    assert list(gates(built, "drift", 4).passed) == [False]
+    assert list(gates(built, "drift", 5).passed) == [False]
+
+
+def test_a_model_of_types_meets_one_of_totals_where_it_has_every_type(built):
+    row = by_date(built, "ltv_comparisons", "mixed", model="typed", reference_model="total").iloc[0]
+    assert (row.n_rows, row.prediction_error, row.reference_error) == approx((1, 1 / 15, 5 / 15))
+
+
+def test_an_install_pays_its_cost_once_and_only_with_a_whole_prediction(built):
+    calls = built.table("ltv_decisions", dataset="mixed", scheme="project_date").set_index("model")
+    assert calls[["cost", "predicted", "actual"]].to_dict("index") == {
+        "typed": {"cost": 12, "predicted": 16, "actual": 15},
+        "total": {"cost": 42, "predicted": 40, "actual": 22},
+    }
+    scores = built.row("ltv_decision_scores", dataset="mixed", scheme="project_date", model="typed")
+    assert scores.coverage == approx(12 / 42)
+
+
+@pytest.mark.parametrize("dataset", ["tool_wide", "tool_long", "tool_split"])
+def test_an_export_scores_alike_wide_long_or_with_predictions_apart(built, dataset):
+    # 90 of 100 installs have a prediction. They earn 30 and 60 by type, and each prediction is 5 too high.
+    scores = by_date(built, "ltv_weighted_errors", dataset)
+    expected = [[180, 0.9, 90, 100], [180, 0.9, 180, 190]]
+    assert scores[["n_rows", "coverage", "actual", "predicted"]].to_numpy().tolist() == expected
+    calls = built.table("ltv_decisions", dataset=dataset, scheme="project_date").sort_values("horizon_days")
+    assert calls[["cost", "predicted_call", "actual_call"]].to_numpy().tolist() == [
+        [95, "keep", "cut"],
+        [95, "keep", "keep"],
+    ]
+    tiers = by_date(built, "ltv_cohorts", dataset, scheme="project_date_campaign_tier")
+    assert set(tiers.campaign_tier) == {"75_and_up"}
+
+
+def test_a_flat_model_has_one_decile_and_no_gini(built):
+    rows = built.table("ltv_calibration", dataset="ranks").groupby("model")
+    assert rows.size().to_dict() == {"flat": 1, "ordered": 10, "reversed": 10}
+    assert rows.normalized_gini.max().to_dict() == approx({"flat": 0, "ordered": 1, "reversed": -1})
 
 
 def test_each_data_test_fails_on_corrupted_tables(built):
@@ -447,7 +537,7 @@ def test_each_data_test_fails_on_corrupted_tables(built):
     try:
         for dataset, (table, change, condition) in corruptions.items():
             built.query(f"update {table} set {change} where dataset = ? and {condition}", dataset)
-        built.dbt("test", "--warn-error", "--store-failures", succeeds=False)
+        built.dbt("test", "--warn-error", "--store-failures", "--exclude", "forecast_gates_pass", succeeds=False)
     finally:
         for table in tables:
             built.query(f"drop table {table}; alter table intact_{table} rename to {table}")

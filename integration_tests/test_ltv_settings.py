@@ -19,7 +19,7 @@ BAD_SETTINGS = [
     ({"export": COLUMNS}, ": `complete_through` is required"),
     (EXPORT | {"horizon": 1}, ": unknown key `horizon`. Allowed keys: .*horizons"),
     (EXPORT | EVENTS, ": set exactly one of export, installs"),
-    (EXPORT | {"prediction_age": 7}, ": `prediction_age` goes with `installs`"),
+    (EXPORT | {"prediction_age": 7}, ": `prediction_age` goes with `predictions`"),
     (EXPORT | {"horizons": ["4m"]}, ".horizons: expected one of 1m, 2m"),
     (EXPORT | {"horizons": {"1m": 0}}, ".horizons.1m: expected a whole number of at least 1"),
     (EXPORT | {"horizons": {"1m": 30, "d30": 30}}, ".horizons: `1m` and `d30` are the same horizon"),
@@ -29,9 +29,16 @@ BAD_SETTINGS = [
     (EXPORT | {"default_schemes": False}, ".schemes: .*give at least one"),
     (END | {"export": COLUMNS | {"actual": "ltv"}}, ".export.actual: expected a column for each horizon"),
     (END | {"export": COLUMNS | {"dimensions": ["Model"]}}, ".export.dimensions: the name `Model` clashes"),
+    (EXPORT | {"complete_through": "2999-01-01"}, ".complete_through: .* is in the future"),
+    (EXPORT | {"predictions": SCORES}, ".export: set `predicted`, or give the dataset a table"),
+    (EXPORT | {"target_roas": 1}, ".target_roas: there is no cost"),
+    (EXPORT | {"cost": "spend"}, ".cost: expected a table of spend.*`export.cost`"),
+    (END | {"export": COLUMNS | {"cost": "c"}, "target_roas": 120}, ".target_roas: expected revenue over cost"),
+    (END | {"export": COLUMNS | {"horizon": "h"}}, ".export.predicted: with a `horizon` column"),
+    (EVENTS | {"install_period": "week"}, ": `install_period` goes with `export`"),
     (EVENTS | {"revenue": None}, ": `revenue` is required with `installs`"),
     (EVENTS | {"prediction_age": 7}, ".predictions: `made_at` is required with `prediction_age`"),
-    (EVENTS | {"predictions": [SCORES, SCORES | {"horizon": None}]}, r".predictions\[1\]: set `horizon`"),
+    (EVENTS | {"predictions": [SCORES, SCORES | {"horizon": None}]}, r".predictions\[2\]: set `horizon`"),
     (EVENTS | {"predictions": SCORES | {"model": "m", "name": "n"}}, ".predictions: set `model`.* not both"),
     (EVENTS | {"predictions": SCORES | {"revenue_type": "t"}}, ".predictions.revenue_type: .*need revenue by type"),
 ]
@@ -63,5 +70,7 @@ def test_a_bad_setting_is_named(project, manifest, capsys, settings, message):
 
 
 def test_settings_are_checked_when_dbt_parses(project):
-    project.configure(ltv_datasets={"games": EXPORT | {"tolerance": "15%"}})
-    assert "ltv_datasets.games.tolerance: expected a number of at least 0" in str(invoke(project, "parse").exception)
+    project.configure(ltv_datasets={"games": EXPORT | {"tolerance": 15}})
+    assert "ltv_datasets.games.tolerance: expected a number of at least 0 up to 1" in str(
+        invoke(project, "parse").exception
+    )

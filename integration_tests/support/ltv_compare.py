@@ -16,11 +16,13 @@ def assert_same_rows(built, expected):
             else:
                 connection.register(name, rows)
         types = {name: kind for name, kind, *_ in connection.sql("describe expected").fetchall()}
-        numbers = [f'"{name}"' for name, kind in types.items() if kind in ("DOUBLE", "BIGINT")]
+        numbers = [f'"{name}"' for name, kind in types.items() if kind in ("DOUBLE", "BIGINT") and name != "decile"]
         keys = [f'"{name}"' for name in types if f'"{name}"' not in numbers]
 
         # A scheme by date also fills install_month; the date alone identifies its cohorts.
         def read(key):
+            if key == '"decile"':
+                return "decile::bigint"
             if key == '"install_month"':
                 return "(case when install_date is null then install_month end)::date::text"
             return f"{key}::date::text" if key in ('"install_date"', '"period_start"') else f"{key}::text"

@@ -335,8 +335,8 @@ def decisions(installs, revenue, predictions, complete_through, schemes, targets
             growth[day] = past.actual.sum() / past.early.sum() if past.early.sum() > 0 else np.nan
         rows["baseline"] = rows.early * rows.install_date.map(growth)
         rows["predicted"] = rows.id.map(values.set_index("id").value)
-        rows = rows.dropna(subset=["cost", "predicted"]).assign(lacks_baseline=lambda rows: rows.baseline.isna())
-        rows = pd.concat([rows, wasted]).fillna({"lacks_baseline": False})
+        rows = rows.dropna(subset=["cost", "predicted"]).assign(lacks_baseline=lambda rows: rows.baseline.isna() * 1)
+        rows = pd.concat([rows, wasted])
         rows = rows[rows.install_date + pd.Timedelta(days=days - 1) <= complete_through]
         rows["install_month"] = rows.install_date.dt.to_period("M").dt.start_time
         for scheme, by in schemes.items():
@@ -349,7 +349,8 @@ def decisions(installs, revenue, predictions, complete_through, schemes, targets
             sums = sums.drop(columns=["n", "baseline", "lacks_baseline"]).reset_index()
             tables.append(sums.assign(model=model, scheme=scheme, horizon=horizon))
     calls = stacked(tables)
-    return calls, calls.groupby(["model", "scheme", "horizon"]).apply(decision_scores).reset_index()
+    scores = calls.groupby(["model", "scheme", "horizon"]).apply(decision_scores, include_groups=False)
+    return calls, scores.reset_index()
 
 
 def decision_scores(calls):

@@ -79,5 +79,6 @@ def _app(project):
         "complete_through": "2024-12-31",
         "horizons": {"1m": 30, "2m": 60},
         "smoothing": 0,
+        "min_cohorts": 1,
         "export": export | columns,
     }
