@@ -409,7 +409,6 @@ MISTAKES = [
     ("ltv", {"max": 1, "scheme": "weekly"}, "expected one of daily"),
     ("ltv", {"max": 1, "per": "partner"}, "expected a dimension or period of a scheme (country, install_month"),
     ("ltv", {"max": 1, "last": 2}, "needs `per: install_month`"),
-    ("ltv", {"max": 15}, "Ratios are fractions"),
 ]
 
 

@@ -29,7 +29,6 @@ BAD_SETTINGS = [
     (EXPORT | {"default_schemes": False}, ".schemes: .*give at least one"),
     (END | {"export": COLUMNS | {"actual": "ltv"}}, ".export.actual: expected a column for each horizon"),
     (END | {"export": COLUMNS | {"dimensions": ["Model"]}}, ".export.dimensions: the name `Model` clashes"),
-    (EXPORT | {"complete_through": "2999-01-01"}, ".complete_through: .* is in the future"),
     (EXPORT | {"predictions": SCORES}, ".export: set `predicted`, or give the dataset a table"),
     (EXPORT | {"target_roas": 1}, ".target_roas: there is no cost"),
     (EXPORT | {"cost": "spend"}, ".cost: expected a table of spend.*`export.cost`"),

@@ -16,8 +16,6 @@
             ~ gate.beats ~ '`.') %}
     {% elif gate.significant and gate.per %}
         {% do refuse(place ~ '.per', 'verdicts exist for a whole scheme only. Leave out `per` or `significant`.') %}
-    {% elif gate.metric in ['weighted_error', 'wape'] and (gate.max or 0) >= 5 %}
-        {% do refuse(place ~ '.max', 'an error of `' ~ given.max ~ '` would let anything pass. Ratios are fractions, as in 0.15.') %}
     {% endif %}
 
     {% set per = forecast_eval.snake_case(gate.per or '') %}

@@ -19,7 +19,7 @@
     {% set place = 'ltv_datasets.' ~ name %}
     {% set timezone = forecast_eval.checked_timezone(place ~ '.timezone', given.get('timezone') if given is mapping else none) %}
     {% set dataset = forecast_eval.checked(place, given, {
-        'complete_through': {'kind': 'date', 'timezone': timezone, 'required': true},
+        'complete_through': {'kind': 'date', 'timezone': timezone, 'required': true, 'is_past': true},
         'export': {},
         'installs': {},
         'revenue': {},
@@ -36,9 +36,9 @@
         'default_schemes': {'kind': 'flag', 'default': true},
         'prediction_age': {'kind': 'whole', 'min': 0, 'max': 36500},
         'smoothing': {'kind': 'number', 'min': 0, 'default': 1},
-        'tolerance': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.15},
+        'tolerance': {'kind': 'number', 'min': 0, 'max': 1, 'percent': true, 'default': 0.15},
         'min_cohorts': {'kind': 'whole', 'min': 1, 'max': 1000000, 'default': 5},
-        'min_coverage': {'kind': 'number', 'min': 0, 'max': 1, 'default': 0.9},
+        'min_coverage': {'kind': 'number', 'min': 0, 'max': 1, 'percent': true, 'default': 0.9},
         'gates': {},
         'expectations': {},
     }) %}
@@ -48,10 +48,6 @@
     {#- A date such as `yesterday` moves on whether or not the data does. -#}
     {% do dataset.update({'follows_data': not modules.re.match('\\s*\\d{4}-',
         forecast_eval.checked_value(place, given.complete_through, {'kind': 'text'}))}) %}
-    {% if dataset.complete_through > forecast_eval.local_now(timezone).date() %}
-        {% do forecast_eval.refuse_setting(place ~ '.complete_through',
-            '`' ~ dataset.complete_through ~ '` is in the future. Give the last date whose revenue is whole, or yesterday.') %}
-    {% endif %}
     {% for key in ['installs_to', 'complete_through'] if dataset.installs_from and dataset[key] and dataset[key] < dataset.installs_from %}
         {% do forecast_eval.refuse_setting(place ~ '.installs_from',
             'expected a date up to `' ~ key ~ '` (' ~ dataset[key] ~ '), got `' ~ dataset.installs_from ~ '`.') %}
@@ -113,7 +109,7 @@
     {% set targets = {} %}
     {% for name in (given if given is mapping else names) %}
         {% set target = given[name] if given is mapping else 1 if given is none else given %}
-        {% set target = forecast_eval.checked_value(place, target, {'kind': 'number', 'min': 0}) %}
+        {% set target = forecast_eval.checked_value(place, target, {'kind': 'number', 'min': 0, 'percent': true}) %}
         {% if target >= 20 %}
             {% do forecast_eval.refuse_setting(place, 'expected revenue over cost, as in 1.2 for 120%, got `' ~ target ~ '`.') %}
         {% endif %}

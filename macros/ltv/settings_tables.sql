@@ -16,6 +16,7 @@
                 'follows_data': dataset.follows_data,
                 'first_judged_day': forecast_eval.ltv_day_number(dataset.installs_from),
                 'last_judged_day': forecast_eval.ltv_day_number(dataset.installs_to),
+                'prediction_age': dataset.prediction_age,
                 'smoothing': dataset.smoothing,
                 'tolerance': dataset.tolerance,
                 'min_cohorts': dataset.min_cohorts,
@@ -28,7 +29,7 @@
         'dataset': 'text', 'horizon': 'text', 'horizon_days': 'integer', 'input': 'text', 'has_install_rows': 'boolean',
         'install_period': 'text', 'complete_day': 'bigint', 'follows_data': 'boolean', 'first_judged_day': 'bigint',
         'last_judged_day': 'bigint', 'smoothing': 'double', 'tolerance': 'double', 'min_cohorts': 'integer',
-        'min_coverage': 'double', 'target_roas': 'double',
+        'min_coverage': 'double', 'prediction_age': 'integer', 'target_roas': 'double',
     }, rows)) }}
 {% endmacro %}
 

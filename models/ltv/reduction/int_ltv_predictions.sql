@@ -4,34 +4,40 @@
 {%- set horizons = forecast_eval.ltv_layout().days %}
 {%- set made_day = forecast_eval.ltv_day_of(forecast_eval.to_seconds('made_at')) %}
 {%- set has_ages = forecast_eval.ltv_uses('made_at') %}
+{%- set given_rows = forecast_eval.ltv_read_predictions() %}
 
-with by_install as (
+with limits as (
+    select dataset, min(horizon_days) as shortest_days, max(prediction_age) as prediction_age
+    from {{ ref('forecast_eval', 'stg_ltv_settings') }}
+    group by dataset
+),
+
+by_install as (
     select
         dataset,
         model,
         revenue_type,
         status,
-        problem,
-        shortest_days,
-        prediction_age,
         case when status is null or status = 'missing_date' or problem is not null then install_id end as install_id,
-        case when status = 'unknown_horizon' then given_horizon end as unknown_horizon,
+        problem is not null as is_unreadable,
+        coalesce(problem, case when status = 'unknown_horizon' then given_horizon end) as note,
         case when status is not null then horizon_days end as horizon_days,
         count(*) as n_rows,
-        max({{ made_day }}) as last_made_day
+        {{ 'max(' ~ made_day ~ ')' if has_ages else 'cast(null as bigint)' }} as last_made_day
         {%- for days in horizons %},
         max(case when horizon_days = {{ days }} then predicted end) as predicted_{{ days }}
         {%- if has_ages %},
         max(case when horizon_days = {{ days }} then {{ made_day }} end) as made_day_{{ days }}
         {%- endif %}{% endfor %}
-    from {{ ref('forecast_eval', 'stg_ltv_predictions') }}
-    group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+    from ({{ given_rows }}) as predictions
+    group by 1, 2, 3, 4, 5, 6, 7, 8
 ),
 
 -- Most installs have one timely prediction per horizon, and are settled without a sort. The others are `contested`.
 matched as (
     select
         by_install.*,
+        limits.prediction_age,
         installs.last_day,
         installs.dim_project,
         case
@@ -42,10 +48,11 @@ matched as (
                 + case when predicted_{{ days }} is null then 0 else 1 end
                 {%- endfor %}
                 then 'contested'
-            when by_install.last_made_day - installs.last_day >= by_install.shortest_days then 'contested'
-            when by_install.last_made_day - installs.last_day > by_install.prediction_age then 'contested'
+            when by_install.last_made_day - installs.last_day >= limits.shortest_days then 'contested'
+            when by_install.last_made_day - installs.last_day > limits.prediction_age then 'contested'
         end as outcome
     from by_install
+    inner join limits on by_install.dataset = limits.dataset
     left join {{ ref('forecast_eval', 'stg_ltv_installs') }} as installs
         on by_install.dataset = installs.dataset and by_install.install_id = installs.install_id and installs.is_usable
 ),
@@ -54,8 +61,9 @@ dated as (
     select
         predictions.*,
         matched.dim_project,
+        matched.prediction_age,
         {{ made_day }} - matched.last_day as age
-    from {{ ref('forecast_eval', 'stg_ltv_predictions') }} as predictions
+    from ({{ given_rows }}) as predictions
     inner join matched
         on
             predictions.dataset = matched.dataset
@@ -114,8 +122,8 @@ select
     case when status is null then dim_project end as dim_project,
     outcome as status,
     horizon_days,
-    unknown_horizon,
-    problem || {{ forecast_eval.sentence(' See id {}.', ['install_id']) }} as problem,
+    case when not is_unreadable then note end as unknown_horizon,
+    case when is_unreadable then note || {{ forecast_eval.sentence(' See id {}.', ['install_id']) }} end as problem,
     n_rows
     {%- for days in horizons %},
     predicted_{{ days }}

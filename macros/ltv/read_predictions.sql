@@ -1,6 +1,6 @@
--- One row per value in a `predictions` input. `status` says why it cannot be used; `problem`, why it stops the run.
-{{ config(enabled=forecast_eval.has_ltv_datasets()) }}
-{{ forecast_eval.ltv_after_settings() }}
+{#- A query: one row per value in a `predictions` input. `status` says why it cannot be used; `problem`, why it stops the run.
+    It is read twice, and is no model because DuckDB and Postgres would then hold a copy of every row. -#}
+{% macro ltv_read_predictions() -%}
 {%- set has_integer_ids = forecast_eval.ltv_has_integer_ids() %}
 {%- set layout = forecast_eval.ltv_layout() %}
 
@@ -21,8 +21,6 @@ with read_rows as (
         {{ days or forecast_eval.ltv_read_horizon(columns.horizon, dataset.horizons) }} as horizon_days,
         {{ forecast_eval.as_text(columns.horizon.sql if given.horizon else 'null') }} as given_horizon,
         {{ 'true' if given.made_at else 'false' }} as is_dated,
-        {{ dataset.horizons[0].days }} as shortest_days,
-        {{ forecast_eval.literal(dataset.prediction_age, 'integer') }} as prediction_age,
         {{ forecast_eval.read_time(columns.made_at, dataset.timezone) if given.made_at
             else forecast_eval.as_timestamp('null') }} as made_at,
         {{ forecast_eval.read_number(columns['value_' ~ days]) }} as predicted,
@@ -35,7 +33,6 @@ with read_rows as (
     {{ forecast_eval.literal_rows({
         'dataset': 'text', 'install_id': 'text', 'model': 'text', 'revenue_type': 'text', 'horizon_days': 'integer',
         'given_horizon': 'text', 'is_dated': 'boolean', 'made_at': 'timestamp', 'predicted': 'double', 'problem': 'text',
-        'shortest_days': 'integer', 'prediction_age': 'integer',
     }, []) }}
     {%- endfor %}
 )
@@ -49,3 +46,4 @@ select
         when is_dated and made_at is null then 'missing_date'
     end as status
 from read_rows
+{%- endmacro %}
