@@ -15,6 +15,8 @@ PAGES = [
     "docs/guides/contact_centre.md",
     "docs/guides/demand_planning.md",
     "docs/ltv.md",
+    "docs/ltv_inputs.md",
+    "docs/guides/ltv.md",
     "docs/signals.md",
     "docs/tables.md",
     "docs/extending.md",
@@ -62,9 +64,18 @@ def planning_tables():
     }
 
 
+def cohort_tables():
+    cohorts = "from (select date '2026-01-01' + day::int as cohort_date, 'PT' as country from range(5) as days (day))"
+    return {
+        "cohort_report": f"select *, 'd' || n as cohort_day, n as revenue, 9 as users, 50 as spend {cohorts}, "
+        "unnest([7, 30, 90]) as horizons (n)",
+        "cohort_scores": f"select *, 30 as horizon_days, 33 as predicted, 'prod' as model_name {cohorts}",
+    }
+
+
 @pytest.fixture(scope="module")
 def built(project):
-    tables = {name: seed(path) for name, path in SEEDS.items()} | planning_tables()
+    tables = {name: seed(path) for name, path in SEEDS.items()} | planning_tables() | cohort_tables()
     tables["alt_data"] = f"select *, quarter_end as delivered_on from ({seed('forecast/demo_signals')})"
     for name, data in tables.items():
         project.load(name, data)

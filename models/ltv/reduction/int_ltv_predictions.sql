@@ -70,7 +70,9 @@ dated as (
             and predictions.install_id = matched.install_id
             and predictions.model = matched.model
             and predictions.revenue_type = matched.revenue_type
-    where predictions.status is null and matched.outcome = 'contested'
+            -- Usable values only. As a filter, this would make DuckDB take them for the smaller side and hold them all.
+            and coalesce(predictions.status, 'contested') = matched.outcome
+    where matched.outcome = 'contested'
 ),
 
 timed as (

@@ -71,10 +71,10 @@ def ltv_verdict(errors: list[Row]) -> Verdict:
 
     details = []
     if failures := [row for row in own if row["horizon"] == row["first_failed_horizon"]]:
-        first = min(failures, key=lambda row: (row["horizon_days"], -(row["weighted_error"] or 0)))
-        error = "undefined" if first["weighted_error"] is None else percent(first["weighted_error"])
+        first = min(failures, key=lambda row: (row["horizon_days"], -(row["wape"] or 0)))
+        error = "undefined" if first["wape"] is None else percent(first["wape"])
         place = f"{first['scheme']}, {first['revenue_type']} revenue"
-        details.append(f"At {first['horizon']} its weighted error is {error} in its weakest scheme ({place}).")
+        details.append(f"At {first['horizon']} its wape is {error} in its weakest scheme ({place}).")
     if compared := [row for row in own if row["baseline_error"] is not None]:
         n_ahead = sum(row["error_on_baseline_rows"] < row["baseline_error"] for row in compared)
         details.append(f"It is ahead of the baseline in {n_ahead} of the {len(compared)} cells that have one.")
@@ -85,7 +85,8 @@ def ltv_verdict(errors: list[Row]) -> Verdict:
     details += map(_holds, others)
     if best["n_models"] > len(models):
         details.append(f"This page holds the first {len(models)} of {best['n_models']} models by name.")
-    return Verdict(_holds(best), details, "good" if not failures else "neutral" if best["trusted_horizon"] else "bad")
+    tone = "neutral" if bool(failures) == bool(best["trusted_horizon"]) else "bad" if failures else "good"
+    return Verdict(_holds(best), details, tone)
 
 
 def _trust(row: Row) -> tuple[int, float]:
@@ -94,6 +95,9 @@ def _trust(row: Row) -> tuple[int, float]:
 
 def _holds(weakest: Row) -> str:
     model, tolerance = weakest["model"], f"{100 * weakest['tolerance']:g}%"
+    if weakest["trusted_horizon"] is None and weakest["stopped_by"] != "error":
+        lack = "too few cohorts" if weakest["stopped_by"] == "too_few_cohorts" else "too little coverage"
+        return f"{model} has {lack} to be trusted in every scheme, even at {weakest['stopped_at_horizon']}."
     if weakest["trusted_horizon"] is None:
         return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
     return f"{model} stays within {tolerance} up to {weakest['trusted_horizon']} in every scheme."

@@ -4,7 +4,7 @@ with {{ steps.drawn_ltv() }}
 
 select
     errors.*, drawn.n_models, trusted.tolerance, trusted.trusted_horizon, trusted.trusted_horizon_days,
-    trusted.first_failed_horizon, trusted.first_failed_error
+    trusted.first_failed_horizon, trusted.first_failed_error, trusted.stopped_at_horizon, trusted.stopped_by
 from {{ ref('ltv_weighted_errors') }} as errors
 inner join drawn on errors.dataset = drawn.dataset and errors.model = drawn.model
 inner join {{ ref('ltv_trusted_horizons') }} as trusted
