@@ -441,7 +441,12 @@ def test_a_period_is_mature_when_its_last_day_is(built, dataset, last_judged):
 
 @pytest.mark.parametrize(
     ("dataset", "reached", "n_scored"),
-    [("stopped", "2024-02-29", 31), ("one_feed_stopped", "2024-02-29", 31), ("rare_type", "2024-05-28", 120)],
+    [
+        ("stopped", "2024-02-29", 31),
+        ("one_feed_stopped", "2024-02-29", 31),
+        ("stopped_at_noon", "2024-02-28", 30),
+        ("rare_type", "2024-05-28", 120),
+    ],
 )
 def test_yesterday_reaches_no_further_than_the_revenue(built, dataset, reached, n_scored):
     scored = built.row("ltv_input_audit", dataset=dataset, status="scored")

@@ -72,6 +72,7 @@ def stale(project):
         for name, feeds, worth in [
             ("stopped", [early, stray], 30),
             ("one_feed_stopped", [events, early.assign(revenue_type="ads")], 60),
+            ("stopped_at_noon", [early.assign(date=early.date + pd.Timedelta(hours=12))], 30),
             ("rare_type", [events, rare], 30),
         ]
     }

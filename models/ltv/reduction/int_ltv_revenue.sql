@@ -12,7 +12,13 @@ with events as (
         revenue.problem,
         installs.dim_project,
         revenue.revenue_day - installs.install_day as age,
-        case when revenue.revenue_day <= revenue.complete_day and revenue.status is null then revenue.revenue_day end as revenue_day,
+        -- The last day that the event shows to be whole. A feed with times of day may have stopped in the middle of one.
+        case
+            when revenue.revenue_day > revenue.complete_day or revenue.status is not null then null
+            when revenue.revenue_day < revenue.complete_day and revenue.revenue_seconds > revenue.revenue_day * 86400
+                then revenue.revenue_day - 1
+            else revenue.revenue_day
+        end as whole_day,
         case
             when revenue.status is not null then revenue.status
             when installs.install_day is null then 'unknown_id'
@@ -35,8 +41,8 @@ select
     case when status is null or status not like 'after%' then install_id end as install_id,
     'revenue' as input,
     count(*) as n_rows,
-    min(revenue_day) as oldest_day,
-    max(revenue_day) as newest_day,
+    min(whole_day) as oldest_day,
+    max(whole_day) as newest_day,
     sum(case when age < {{ forecast_eval.ltv_early_days() }} then amount end) as early_revenue
     {%- for days in horizons %},
     sum(case when age < {{ days }} then amount end) as actual_{{ days }}{% endfor %}

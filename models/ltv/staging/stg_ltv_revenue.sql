@@ -12,7 +12,7 @@ with read_rows as (
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
         {{ forecast_eval.ltv_read_id(input.columns.id, has_integer_ids) }} as install_id,
         {{ forecast_eval.ltv_read_revenue_type(input.columns.get('type'), dataset.revenue_types) }} as revenue_type,
-        {{ forecast_eval.ltv_read_day(input.columns.date, dataset.timezone) }} as revenue_day,
+        {{ forecast_eval.to_seconds(forecast_eval.read_time(input.columns.date, dataset.timezone)) }} as revenue_seconds,
         {{ forecast_eval.read_number(input.columns.value) }} as amount,
         {{ forecast_eval.ltv_day_number(dataset.complete_through) }} as complete_day,
         {{ [dataset.horizons[-1].days, forecast_eval.ltv_early_days()] | max }} as longest_days,
@@ -23,7 +23,7 @@ with read_rows as (
     {%- endif %}
     {%- else %}
     {{ forecast_eval.literal_rows({
-        'dataset': 'text', 'install_id': 'text', 'revenue_type': 'text', 'revenue_day': 'bigint', 'amount': 'double', 'problem': 'text',
+        'dataset': 'text', 'install_id': 'text', 'revenue_type': 'text', 'revenue_seconds': 'bigint', 'amount': 'double', 'problem': 'text',
         'complete_day': 'bigint', 'longest_days': 'integer',
     }, []) }}
     {%- endfor %}
@@ -31,9 +31,10 @@ with read_rows as (
 
 select
     *,
+    {{ forecast_eval.ltv_day_of('revenue_seconds') }} as revenue_day,
     case
         when install_id is null then 'missing_id'
-        when revenue_day is null then 'missing_date'
+        when revenue_seconds is null then 'missing_date'
         when amount is null then 'missing_value'
     end as status
 from read_rows
