@@ -114,3 +114,11 @@
         'error_on_baseline_rows', 'money_missed',
     ] | join(',\n    ')) }}
 {% endmacro %}
+
+
+{#- A join condition: `left` and `right` agree on `keys`. -#}
+{% macro ltv_same(keys, left, right) %}
+    {% set terms = [] %}
+    {% for key in keys %}{% do terms.append(left ~ '.' ~ key ~ ' = ' ~ right ~ '.' ~ key) %}{% endfor %}
+    {{ return(terms | join('\n        and ')) }}
+{% endmacro %}

@@ -17,7 +17,8 @@ with days as (
         revenue_type,
         install_day,
         {{ forecast_eval.ltv_date('install_day') }} as install_date,
-        case when install_period <> 'month' then {{ forecast_eval.ltv_date(forecast_eval.ltv_week_start('install_day')) }} end as install_week,
+        case when install_period <> 'month' then {{ forecast_eval.ltv_date(forecast_eval.ltv_week_start('install_day')) }} end
+            as install_week,
         {{ forecast_eval.ltv_date(forecast_eval.ltv_month_start('install_day')) }} as install_month
         {%- for days in layout.days %},
         count(case when horizon_days = {{ days }} and status = 'mature' then 1 end) > 0 as is_mature_{{ days }},
@@ -119,7 +120,11 @@ destinations as (
         schemes.*,
         copies.is_all
     from {{ ref('forecast_eval', 'stg_ltv_schemes') }} as schemes
-    cross join (select true as is_all union all select false as is_all) as copies
+    cross join (
+        select true as is_all
+        union all
+        select false as is_all
+    ) as copies
 )
 
 select

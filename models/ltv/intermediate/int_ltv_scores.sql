@@ -35,7 +35,8 @@ with slices as (
         {{ forecast_eval.aggregate_sums(registry.sums) }}
     from {{ ref('forecast_eval', 'int_ltv_cohorts') }} as cohorts
     where subset <> 'paid'
-    group by {{ keys | join(', ') }}{% for column in kept %}, cohorts.{{ column }}{% endfor %}
+    group by {{ keys | join(', ') }},
+        cohorts.{{ kept | join(', cohorts.') }}
     {%- if not loop.last %}
     union all
     {%- endif %}
@@ -125,7 +126,8 @@ ages as (
 {%- else %}
 
 ages as (
-    {{ forecast_eval.literal_rows({'dataset': 'text', 'model': 'text', 'revenue_type': 'text', 'horizon_days': 'integer', 'median_age': 'double'}, []) }}
+    {{ forecast_eval.literal_rows(
+        {'dataset': 'text', 'model': 'text', 'revenue_type': 'text', 'horizon_days': 'integer', 'median_age': 'double'}, []) }}
 )
 {%- endif %}
 
@@ -134,7 +136,8 @@ select
     ages.median_age,
     -- 1 for the newest week or month that has mature rows.
     row_number() over (
-        partition by {% for key in keys %}scores.{{ key }}, {% endfor %}scores.segment order by scores.period_start desc
+        partition by scores.{{ keys | join(', scores.') }}, scores.segment
+        order by scores.period_start desc
     ) as recency
 from scores
 left join ages

@@ -13,7 +13,8 @@
 {%- set actuals = ['early_revenue'] + forecast_eval.ltv_per_horizon(['actual'], layout.days) %}
 {%- set predictions = forecast_eval.ltv_per_horizon(['predicted'], layout.days) %}
 {%- set amounts = ['cost'] + actuals + predictions + forecast_eval.ltv_per_horizon(['rival'] if has_rivals else [], layout.days) %}
-{%- set columns = forecast_eval.ltv_with_columns({}, ['dataset', 'model', 'subset', 'rival', 'revenue_type'] + place + ['n_rows'], 'text') %}
+{%- set columns = forecast_eval.ltv_with_columns(
+    {}, ['dataset', 'model', 'subset', 'rival', 'revenue_type'] + place + ['n_rows'], 'text') %}
 {%- set columns = forecast_eval.ltv_with_columns(columns, amounts, 'double') %}
 {%- set kept = ['dataset', 'model', 'revenue_type', 'n_rows'] + place + actuals %}
 
@@ -36,7 +37,7 @@ comparable as (
     union all
 
     select
-        typed.dataset, typed.model, 'all', max(n_rows){% for column in place %}, typed.{{ column }}{% endfor %}
+        typed.dataset, typed.model, 'all', max(n_rows), typed.{{ place | join(', typed.') }}
         {%- for name in actuals %},
         sum({{ name }}){% endfor %}
         {%- for name in predictions %},
@@ -50,7 +51,7 @@ comparable as (
             and typed.model = project_types.model
             and typed.revenue_type = project_types.revenue_type
     where unit_id is not null and anyone_has_totals and not has_totals
-    group by typed.dataset, typed.model{% for column in place %}, typed.{{ column }}{% endfor %}, unit_id, gaps
+    group by typed.dataset, typed.model, typed.{{ place | join(', typed.') }}, unit_id, gaps
 ),
 {%- endif %}
 

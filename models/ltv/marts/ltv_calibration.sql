@@ -55,7 +55,7 @@ ties as (
         select *, floor(predicted * 1e6 + 0.5) as predicted_key, floor(actual * 1e6 + 0.5) as actual_key
         from installs
     ) as keyed
-    group by grouping sets ((span_number, predicted_key), (span_number, actual_key))
+    group by grouping sets ((span_number, predicted_key), (span_number, actual_key))  -- noqa: PRS
 ),
 
 destinations as (
@@ -94,13 +94,16 @@ deciles as (
     select
         group_number,
         is_by_prediction,
-        {{ forecast_eval.floor_divide('5 * place', 'n_installs') }} + 1 as decile,
+        decile,
         cast(sum(n_rows) as bigint) as n_installs,
         sum(predicted) as predicted,
         sum(actual) as actual,
         sum(actual * ({{ forecast_eval.ratio('place', 'n_installs') }} - 1)) as concentration
-    from placed
-    group by 1, 2, 3
+    from (
+        select *, {{ forecast_eval.floor_divide('5 * place', 'n_installs') }} + 1 as decile
+        from placed
+    ) as cut
+    group by group_number, is_by_prediction, decile
 ),
 
 with_gini as (

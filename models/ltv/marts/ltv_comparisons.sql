@@ -41,7 +41,7 @@ slots as (
         spaced.*,
         spans.span
     from spaced
-    inner join spans on {% for key in keys %}spaced.{{ key }} = spans.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+    inner join spans on {{ forecast_eval.ltv_same(keys, 'spaced', 'spans') }}
     where spaced.difference is not null and spans.n_periods > 1
 ),
 
@@ -68,8 +68,8 @@ compared as (
         {{ forecast_eval.outcome('scores.shared_wape', 'scores.reference_wape', 0) }} as outcome,
         count(case when scores.model = 'baseline' then 1 end) over (partition by scores.dataset) > 0 as is_name_taken
     from scores
-    left join spans on {% for key in keys %}scores.{{ key }} = spans.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
-    left join p_values on {% for key in keys %}scores.{{ key }} = p_values.{{ key }}{{ ' and ' if not loop.last }}{% endfor %}
+    left join spans on {{ forecast_eval.ltv_same(keys, 'scores', 'spans') }}
+    left join p_values on {{ forecast_eval.ltv_same(keys, 'scores', 'p_values') }}
     left join scores as rivals
         on
             scores.dataset = rivals.dataset

@@ -9,7 +9,7 @@
 with limits as (
     select dataset, min(horizon_days) as shortest_days, max(prediction_age) as prediction_age
     from {{ ref('forecast_eval', 'stg_ltv_settings') }}
-    group by dataset
+    group by 1
 ),
 
 by_install as (

@@ -41,14 +41,16 @@ with read_rows as (
     {%- set amounts = {'n_installs': found.get('installs'), 'cost': found.get('cost'), 'early_revenue': found.get('early_revenue')} %}
     {%- set gaps = ["''"] %}
     {%- for days in given.actual %}
-        {%- do amounts.update({'actual_' ~ days: found['actual_' ~ days], 'predicted_' ~ days: found.get('predicted_' ~ days ~ '_' ~ model)}) %}
+        {%- do amounts.update({'actual_' ~ days: found['actual_' ~ days]}) %}
+        {%- do amounts.update({'predicted_' ~ days: found.get('predicted_' ~ days ~ '_' ~ model)}) %}
         {%- do values.update({'is_due_' ~ days: 'true'}) if given.horizon %}
         {%- for name in given.predicted if not given.horizon %}
             {%- do gaps.append('case when ' ~ number(found['predicted_' ~ days ~ '_' ~ name]) ~ " is null then '-' else '+' end") %}
         {%- endfor %}
     {%- endfor %}
     {%- for name, column in amounts.items() if column %}{% do values.update({name: number(column)}) %}{% endfor %}
-    {%- do values.update({'gaps': gaps | join(' || '), 'problem': forecast_eval.unreadable(amounts.values() | list, [found.install_date])}) %}
+    {%- do values.update({'gaps': gaps | join(' || '),
+        'problem': forecast_eval.unreadable(amounts.values() | list, [found.install_date])}) %}
     select
     {{ forecast_eval.ltv_select(columns, [], values) }}
     {{ input.rows }}
@@ -162,7 +164,9 @@ select
             ['unit_id', 'least_cost', 'unit_cost']) }}
         {%- for days in layout.days[1:] %}
         when lacks_{{ days }} and last_day + {{ days - 1 }} <= reached_day and (
-            {%- for shorter in layout.days[:loop.index] %}{{ ' or ' if not loop.first }}actual_{{ shorter }} <> 0{% endfor -%}
+            {%- for shorter in layout.days[:loop.index] %}
+            {{ 'or ' if not loop.first }}actual_{{ shorter }} <> 0
+            {%- endfor %}
         ) then {{ forecast_eval.sentence('`{}` has revenue and is old enough, but has no row for ' ~ days
             ~ ' days. Add the row, or change `horizons` or `complete_through`.', ['unit_id']) }}
         {%- endfor %}
