@@ -186,40 +186,63 @@ macros:
   - {name: literal_rows, docs: *hidden}
   - {name: local_now, docs: *hidden}
   - {name: logged, docs: *hidden}
+  - {name: ltv_after_settings, docs: *hidden}
   - {name: ltv_at_horizon, docs: *hidden}
   - {name: ltv_cohort_error, docs: *hidden}
+  - {name: ltv_cohort_key, docs: *hidden}
+  - {name: ltv_cost_input, docs: *hidden}
+  - {name: ltv_cost_key, docs: *hidden}
   - {name: ltv_dataset, docs: *hidden}
   - {name: ltv_datasets, docs: *hidden}
+  - {name: ltv_date, docs: *hidden}
+  - {name: ltv_day_number, docs: *hidden}
   - {name: ltv_day_of, docs: *hidden}
+  - {name: ltv_depend_on_inputs, docs: *hidden}
   - {name: ltv_early_days, docs: *hidden}
   - {name: ltv_event_inputs, docs: *hidden}
   - {name: ltv_export_input, docs: *hidden}
   - {name: ltv_gate, docs: *hidden}
+  - {name: ltv_gate_values, docs: *hidden}
+  - {name: ltv_has_costs, docs: *hidden}
   - {name: ltv_has_integer_ids, docs: *hidden}
   - {name: ltv_has_placeholder, docs: *hidden}
   - {name: ltv_horizon_columns, docs: *hidden}
   - {name: ltv_horizons, docs: *hidden}
-  - {name: ltv_horizons_table, docs: *hidden}
-  - {name: ltv_input_problems, docs: *hidden}
   - {name: ltv_install_columns, docs: *hidden}
   - {name: ltv_install_input, docs: *hidden}
+  - {name: ltv_judged_spans, docs: *hidden}
+  - {name: ltv_last_day, docs: *hidden}
   - {name: ltv_layout, docs: *hidden}
-  - {name: ltv_matching_problems, docs: *hidden}
+  - {name: ltv_month_start, docs: *hidden}
   - {name: ltv_named_dimensions, docs: *hidden}
   - {name: ltv_net_amount, docs: *hidden}
   - {name: ltv_open_exports, docs: *hidden}
   - {name: ltv_open_predictions, docs: *hidden}
+  - {name: ltv_per_horizon, docs: *hidden}
+  - {name: ltv_periods_shown, docs: *hidden}
   - {name: ltv_prediction_input, docs: *hidden}
+  - {name: ltv_prediction_inputs, docs: *hidden}
+  - {name: ltv_problems, docs: *hidden}
   - {name: ltv_read_day, docs: *hidden}
   - {name: ltv_read_dimension, docs: *hidden}
   - {name: ltv_read_horizon, docs: *hidden}
   - {name: ltv_read_id, docs: *hidden}
+  - {name: ltv_read_predictions, docs: *hidden}
   - {name: ltv_read_revenue_type, docs: *hidden}
   - {name: ltv_revenue_spellings, docs: *hidden}
+  - {name: ltv_same, docs: *hidden}
   - {name: ltv_schemes, docs: *hidden}
   - {name: ltv_schemes_table, docs: *hidden}
   - {name: ltv_score_columns, docs: *hidden}
+  - {name: ltv_select, docs: *hidden}
+  - {name: ltv_sets, docs: *hidden}
   - {name: ltv_settings_table, docs: *hidden}
+  - {name: ltv_shared_dimensions, docs: *hidden}
+  - {name: ltv_tables, docs: *hidden}
+  - {name: ltv_targets, docs: *hidden}
+  - {name: ltv_uses, docs: *hidden}
+  - {name: ltv_week_start, docs: *hidden}
+  - {name: ltv_with_columns, docs: *hidden}
   - {name: mart_view, docs: *hidden}
   - {name: match_observed, docs: *hidden}
   - {name: matches, docs: *hidden}
