@@ -24,7 +24,7 @@
         'backtest': {},
         'score_where': {'kind': 'text'},
         'metric': {'kind': 'text', 'default': 'wape'},
-        'averaging': {'one_of': ['series', 'folds', 'pooled'], 'default': 'series'},
+        'averaging': {'one_of': ['series', 'median', 'folds', 'pooled'], 'default': 'series'},
         'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_registry() | list},
         'judge_against': {'one_of': forecast_eval.baseline_registry() | list},
         'segments': {},
@@ -32,7 +32,7 @@
         'counts': {'kind': 'flag', 'default': false},
         'tolerance': {},
         'monitor_window': {'kind': 'whole', 'min': 1},
-        'champion': {'kind': 'flag'},
+        'champion': {},
         'forecasters': {'kind': 'mapping', 'default': {}},
         'signals': {},
         'gates': {},
@@ -42,6 +42,7 @@
     {% do dataset.update(forecast_eval.series_settings(place, given)) %}
     {% do forecast_eval.check_score_where(dataset) if dataset.score_where %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
+    {% do dataset.update(forecast_eval.champion_settings(dataset)) %}
     {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
         'predictions': forecast_eval.predictions_settings(dataset)}) %}
     {% do dataset.update({
@@ -63,7 +64,7 @@
         'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'problem', 'first_period', 'last_period',
         'n', 'n_rows', 'is_ahead', 'until_at', 'has_zone', 'minute_number', 'first_index', 'last_index',
         'block_number', 'ended_at',
-        'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
+        'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared', 'least_value', 'value_std', 'mean_size'] %}
     {#- A lone key called series_id is no clash: it holds the same text as ours. -#}
     {% set is_ours = given.get('series') is not mapping and forecast_eval.snake_case(given.get('series')) == 'series_id' %}
     {% set keys = {'given_series_id': forecast_eval.as_list(given.series)[0]} if is_ours else given.get('series') %}

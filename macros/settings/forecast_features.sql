@@ -100,7 +100,7 @@
             'backtest': has_backtest,
             'backtested_predictions': predicts and has_backtest,
             'other_predictions': predicts and not has_backtest,
-            'models': has_models or given.get('champion'),
+            'models': has_models or (given.champion.get('scored') if given.get('champion') is mapping else given.get('champion')),
             'forecasters': given.get('forecasters'),
             'signals': given.get('signals'),
         }[kind] %}

@@ -1,4 +1,17 @@
-{#- The settings of the models that the package fits itself: `forecasters` and `signals`. -#}
+{#- The settings of the models that the package fits or chooses itself: `champion`, `forecasters` and `signals`. -#}
+
+{#- `champion` is whether the choice is scored, or none for the default. No `champion_candidates` means all. -#}
+{% macro champion_settings(dataset) %}
+    {% set place = dataset.place ~ '.champion' %}
+    {% if dataset.champion is not mapping %}
+        {% set scored = none if dataset.champion is none else forecast_eval.checked_value(place, dataset.champion, {'kind': 'flag'}) %}
+        {{ return({'champion': scored, 'champion_candidates': []}) }}
+    {% endif %}
+    {% set champion = forecast_eval.checked(place, dataset.champion, {'candidates': {'kind': 'list'}, 'scored': {'kind': 'flag'}}) %}
+    {% if champion.candidates == [] %}{% do forecast_eval.refuse_setting(place ~ '.candidates', 'expected at least one.') %}{% endif %}
+    {{ return({'champion': champion.scored, 'champion_candidates': champion.candidates or []}) }}
+{% endmacro %}
+
 
 {#- Each forecaster as {name, class, function, params, gaps}. -#}
 {% macro forecaster_settings(dataset) %}

@@ -1,6 +1,6 @@
 -- One row per dataset and model, baselines and the champion included, with how the dataset judges it.
 -- Every check on the input has passed once this is built, and all that forecast_errors reads is built after it.
-{{ config(enabled=forecast_eval.has_forecasts()) }}
+{{ config(enabled=forecast_eval.has_forecasts(), post_hook="{{ forecast_eval.stop_on_unknown_candidates(this) }}") }}
 -- Built after {{ ref('forecast_eval', 'int_forecast_cutoffs') }}
 {{ forecast_eval.stop_on_forecast_problems(forecast_eval.fitting_problems() if forecast_eval.uses('forecasters', 'signals')) }}
 

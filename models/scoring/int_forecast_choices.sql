@@ -1,159 +1,344 @@
--- One row per series and cutoff: the model with the best record on the periods known by then. The newest cutoff of
--- each series is always here; the earlier ones only where the champion is scored.
+-- One row per series and cutoff: its champion, chosen on what was known by then as docs/champions.md describes. The newest
+-- cutoff of each series is always here; the earlier ones only where the champion is scored.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
-{%- set registry = forecast_eval.leaderboard_registry() %}
-{%- set columns = forecast_eval.scored_columns() | reject('eq', 'champion') | list %}
-{%- set actual_then = 'coalesce(first_actual, actual)' if forecast_eval.uses('revisions') else 'actual' %}
-{%- set totals = {} %}
-{%- for column in ['each_column', 'last_known'] %}
-    {%- set losses = {} %}
-    {%- for name, metric in registry.metrics.items() %}
-        {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': 'abs({error})'} %}
-        {#- A share that is perfect at 1 counts hits, so its loss is the misses. #}
-        {%- set counts_hits = metric.is_loss and metric.shape == 'ratio' and metric.perfect == metric.max %}
-        {%- do losses.update({name: ('1 - ' if counts_hits else '') ~ forecast_eval.row_term(term, {'predicted': column, 'actual': actual_then})}) %}
-    {%- endfor %}
-    {%- do totals.update({column: 'sum(' ~ forecast_eval.term_by_metric(losses) ~ ')'}) %}
-{%- endfor %}
+{%- set models, reviews = ref('forecast_eval', 'int_forecast_models'), ref('forecast_eval', 'int_forecast_reviews') %}
+{%- set baselines = forecast_eval.baselines_in_use() %}
+{%- set terms, naive_terms = forecast_eval.champion_terms('each_column'), forecast_eval.champion_terms('last_known') %}
+{%- set or_squared = 'sum(case when is_squared then ({0} - actual_then) * ({0} - actual_then) else {1} end)' %}
+{%- set totals = ['n', 'loss', 'naive_loss', 'per', 'surplus', 'positive'] %}
+{%- set so_far = 'rows between unbounded preceding and current row' %}
 
--- A row joins the record at the dataset's first cutoff at which its actual was known.
-with stretches as (
+with datasets as (
     select
-        dataset_key,
-        cutoff_index,
-        coalesce(lag(cutoff_index) over (partition by dataset_key order by cutoff_index), cutoff_index) + 1 as first_index
-    from (select distinct dataset_key, cutoff_index from {{ ref('forecast_eval', 'int_forecast_cutoffs') }}) as dataset_cutoffs
-    where dataset_key in (select dataset_key from {{ ref('forecast_eval', 'int_forecast_datasets') }} where scores_champion)
+        settings.*,
+        reviews.is_sparse and settings.metric in ('{{ terms.absolute | join("', '") }}') as is_squared,
+        settings.metric in ('{{ terms.rooted | join("', '") }}') as has_root
+    from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
+    inner join (select distinct dataset_key, is_sparse from {{ reviews }}) as reviews on settings.dataset_key = reviews.dataset_key
 ),
 
-next_cutoffs as (
-    select stretches.dataset_key, periods.i as period_index, stretches.cutoff_index
-    from stretches
-    {{ forecast_eval.join_integers('periods', 'stretches.first_index', 'stretches.cutoff_index') }}
-),
-
-scored as (
-    select
-        scored.*,
-        settings.metric,
-        next_cutoffs.cutoff_index as counts_from_index,
-        {{ forecast_eval.column_set(['predicted']) }} + case when is_target then {{ forecast_eval.column_set(forecast_eval.baselines_in_use()) }} else 0 end as column_set
-    from {{ ref('forecast_eval', 'int_forecast_baselines') }} as scored
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
-    left join next_cutoffs
-        on
-            scored.dataset_key = next_cutoffs.dataset_key
-            and scored.{{ 'known_from_index' if forecast_eval.uses('known_at') else 'period_index' }} = next_cutoffs.period_index
-    where scored.status = 'scored' and scored.last_known is not null
-),
-
--- Records are kept against the last known actual on the same rows, so a model gains nothing by taking easy rows only.
-records as (
-    select series_key, column_key as model_key, counts_from_index, n, loss, naive_loss
-    from (
-        {{ forecast_eval.aggregate_by_column('scored', columns, ['series_key', 'counts_from_index'],
-            {'n': 'count(*)', 'loss': totals.each_column, 'naive_loss': totals.last_known}) }}
-    ) as by_column
-),
-
-cutoffs as (
-    select
-        cutoffs.series_key,
-        cutoffs.cutoff_index,
-        cutoffs.n_next > 0 as is_newest
-    from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on cutoffs.dataset_key = settings.dataset_key
-    where settings.scores_champion or cutoffs.n_next > 0
-),
-
-timeline as (
-    select series_key, model_key, coalesce(counts_from_index, -1000000000000) as cutoff_index, 0 as is_cutoff, false as is_newest, n, loss,
-        naive_loss
-    from records
-
-    union all
-
-    select cutoffs.series_key, entrants.model_key, cutoffs.cutoff_index, 1, cutoffs.is_newest, null, null, null
-    from cutoffs
-    inner join (select distinct series_key, model_key from records) as entrants on cutoffs.series_key = entrants.series_key
-),
-
-running as (
-    {%- set so_far = 'over (partition by series_key, model_key order by cutoff_index, is_cutoff '
-        ~ 'rows between unbounded preceding and current row)' %}
-    select
-        series_key,
-        model_key,
-        cutoff_index,
-        is_cutoff,
-        is_newest,
-        sum(n) {{ so_far }} as n,
-        sum(loss) {{ so_far }} as loss,
-        sum(naive_loss) {{ so_far }} as naive_loss
-    from timeline
-),
-
+-- A tie goes to the simplest baseline, then by name.
 candidates as (
     select
-        running.*,
-        models.model,
-        case when models.role = 'baseline' then models.column_bit end as baseline_order,
-        max(running.n) over (partition by running.series_key, running.cutoff_index) as most_rows
-    from running
-    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on running.model_key = models.model_key
-    where running.is_cutoff = 1 and running.n > 0 and models.role <> 'benchmark'
-),
-
--- A model needs half as many rows as the longest record. A tie goes to the simplest baseline, then by name.
-ranked as (
-    select
-        *,
-        count(*) over (partition by series_key, cutoff_index) as n_candidates,
-        row_number() over (
-            partition by series_key, cutoff_index
-            order by {{ forecast_eval.toughest_first('naive_loss', 'loss', 0) }}, baseline_order nulls last, model
-        ) as place
-    from candidates
-    where 2 * n >= most_rows and loss is not null
-),
-
-favourites as (
-    select
         models.dataset_key,
-        ranked.model_key,
-        row_number() over (partition by models.dataset_key order by count(*) desc, ranked.model) as place
-    from ranked
-    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on ranked.model_key = models.model_key
-    where ranked.place = 1 and ranked.is_newest
-    group by models.dataset_key, ranked.model_key, ranked.model
+        models.model_key,
+        models.averaging,
+        datasets.is_squared or datasets.has_root as is_rooted,
+        row_number() over (
+            partition by models.dataset_key order by case when models.role = 'baseline' then models.column_bit end nulls last, models.model
+        ) as tie_order
+    from {{ models }} as models
+    inner join datasets on models.dataset_key = datasets.dataset_key
+    where
+        models.role <> 'benchmark' and models.origin <> 'champion'
+        and coalesce(replace(datasets.champion_candidates, '|' || models.model || '|', '') <> datasets.champion_candidates, true)
+),
+
+-- A row joins the record at the first review at which its actual was known, or else at the last.
+first_reviews as (
+    select reviews.timeline_key, periods.i as period_index, case when reviews.is_review then reviews.review else reviews.next_review end as review
+    from {{ reviews }} as reviews
+    {{ forecast_eval.join_integers('periods', 'reviews.first_index', 'reviews.cutoff_index') }}
+    where reviews.cutoff_index is not null
+),
+
+predictions as (
+    select
+        predictions.*,
+        {{ 'coalesce(first_actual, actual)' if forecast_eval.uses('revisions') else 'actual' }} as actual_then,
+        settings.metric,
+        settings.is_squared,
+        {{ forecast_eval.timeline_key('predictions') }} as timeline_key,
+        {{ forecast_eval.column_set(['predicted']) }} + case when is_target then {{ forecast_eval.column_set(baselines) }} else 0 end as column_set
+    from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
+    inner join datasets as settings on predictions.dataset_key = settings.dataset_key
+    where predictions.status = 'pending' or predictions.status = 'scored' and predictions.last_known is not null
+),
+
+reviewed as (
+    select predictions.*, first_reviews.review
+    from predictions
+    left join first_reviews
+        on
+            predictions.timeline_key = first_reviews.timeline_key
+            and case when predictions.status = 'scored' then predictions.{{ 'known_from_index' if forecast_eval.uses('known_at') else 'period_index' }} end
+            = first_reviews.period_index
+),
+
+-- Losses are kept beside those of the last known actual on the same rows, so a model gains nothing by taking easy rows.
+-- `surplus` is above zero for a model that predicts over half of the total, and `positive` for actuals that mostly are.
+sums as (
+    {{ forecast_eval.aggregate_by_column('reviewed', forecast_eval.scored_columns() | reject('eq', 'champion') | list, ['timeline_key', 'series_key', 'review'], {
+        'n': 'count(actual_then)',
+        'n_coming': 'count(*) - count(actual_then)',
+        'loss': or_squared.format('each_column', forecast_eval.term_by_metric(terms.loss)),
+        'naive_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
+        'per': 'sum(case when actual_then is null then null when is_squared then scale_squared else '
+            ~ forecast_eval.term_by_metric(naive_terms.per) ~ ' end)',
+        'surplus': '2 * sum(each_column - actual_then) + sum(actual_then)',
+        'positive': 'sum(2 * actual_then - abs(actual_then))',
+        'n_periods': 'max(case when actual_then is not null then period_index end) - min(period_index) + 1',
+        'reach': 'max(case when actual_then is not null then horizon end)',
+    }) }}
+),
+
+-- A block is what one review adds to a record. It weighs as much as its number, so that the recent past counts most.
+blocks as (
+    select
+        sums.timeline_key,
+        sums.series_key,
+        sums.column_key as model_key,
+        coalesce(sums.review, ends.review) as review,
+        cast(sum(sums.n) as bigint) as n,
+        sum(sums.n_coming) > 0 as is_coming,
+        {%- for name in totals[1:] %}
+        {{ forecast_eval.as_double('coalesce(sum(sums.' ~ name ~ ' * coalesce(sums.review, ends.review)), 0)') }} as {{ name }},
+        {%- endfor %}
+        max(sums.n_periods) as n_periods,
+        max(sums.reach) as reach
+    from sums
+    inner join {{ reviews }} as ends on sums.timeline_key = ends.timeline_key and ends.cutoff_index is null
+    group by 1, 2, 3, 4
+),
+
+earlier as (
+    select
+        entrants.series_key,
+        candidates.*,
+        reviews.review,
+        reviews.next_review,
+        reviews.cutoff_index is null as is_newest,
+        reviews.known_second,
+        reviews.decided_second,
+        coalesce(blocks.is_coming, false) as is_coming
+        {%- for name in totals %},
+        coalesce(blocks.{{ name }}, 0) as new_{{ name }},
+        coalesce(sum({{ forecast_eval.as_double('blocks.' ~ name) }}) over (
+            partition by entrants.series_key, entrants.model_key order by reviews.review rows between unbounded preceding and 1 preceding
+        ), 0) as old_{{ name }}
+        {%- endfor %}
+    from (select distinct timeline_key, series_key, model_key from blocks) as entrants
+    inner join candidates on entrants.model_key = candidates.model_key
+    inner join {{ reviews }} as reviews on entrants.timeline_key = reviews.timeline_key and reviews.is_review and reviews.review > 0
+    left join blocks on entrants.series_key = blocks.series_key and entrants.model_key = blocks.model_key and reviews.review = blocks.review
+),
+
+records as (
+    select
+        dataset_key, series_key, model_key, review, next_review, is_newest, known_second, decided_second, is_coming,
+        new_n, new_surplus, new_positive, n, loss, naive_loss,
+        surplus <= 1e-9 * abs(positive) and positive >= 0 as predicts_nothing,
+        {{ forecast_eval.record_order('loss', 'naive_loss', 'tie_order') }} as own_order,
+        {{ forecast_eval.series_score('loss', 'naive_loss', 'per') }} as score,
+        {{ forecast_eval.series_score('old_loss', 'old_naive_loss', 'old_per') }} as old_score,
+        {{ forecast_eval.series_score('naive_loss', 'loss', 'per') }}
+        - {{ forecast_eval.series_score('old_naive_loss', 'old_loss', 'old_per') }} as new_naive_score
+    from (
+        select *{% for name in totals %}, old_{{ name }} + new_{{ name }} as {{ name }}{% endfor %} from earlier
+    ) as running
+    where n > 0 or is_coming
+),
+
+-- The dataset's order of the candidates at each moment, from what every series had made known by then.
+moments as (
+    select dataset_key, known_second as moment from {{ reviews }} where is_review
+    union distinct
+    select dataset_key, decided_second from {{ reviews }} where is_review
+),
+
+news as (
+    select
+        model_key, known_second, sum(new_n) as n, sum(score - old_score) as score, sum(new_naive_score) as naive_score,
+        sum(new_surplus) as surplus, sum(new_positive) as positive
+    from records
+    group by model_key, known_second
+),
+
+dataset_records as (
+    select
+        candidates.dataset_key,
+        candidates.model_key,
+        candidates.tie_order,
+        moments.moment
+        {%- for name in ['n', 'score', 'naive_score', 'surplus', 'positive'] %},
+        coalesce(sum(news.{{ name }}) over (partition by candidates.model_key order by moments.moment {{ so_far }}), 0) as {{ name }}
+        {%- endfor %}
+    from candidates
+    inner join moments on candidates.dataset_key = moments.dataset_key
+    left join news on candidates.model_key = news.model_key and moments.moment = news.known_second
+),
+
+dataset_order as (
+    select
+        dataset_key,
+        model_key,
+        moment,
+        most_rows > 0 as has_record,
+        row_number() over (
+            partition by dataset_key, moment
+            order by
+                case when n = 0 then 2 when surplus <= 1e-9 * abs(positive) and positive >= 0 then 3 when 2 * n < most_rows then 1 else 0 end,
+                {{ forecast_eval.record_order('score', 'naive_score', 'tie_order') }}
+        ) as place
+    from (select *, max(n) over (partition by dataset_key, moment) as most_rows from dataset_records) as sized
+),
+
+-- A series starts from the first in that order that it has. Until others' records are out, it goes by its own.
+placed as (
+    select
+        records.*,
+        case
+            when dataset_order.has_record then dataset_order.place
+            else records.own_order + case when records.predicts_nothing then 1000000000000000 else 0 end
+        end as place
+    from records
+    inner join dataset_order on records.model_key = dataset_order.model_key and records.decided_second = dataset_order.moment
+    where dataset_order.has_record or records.n > 0
+),
+
+defaults as (
+    select
+        series_key,
+        review,
+        {{ forecast_eval.value_at_max('model_key', '-place') }} as model_key,
+        {{ forecast_eval.value_at_max('coalesce(score / nullif(loss, 0), 0)', '-place') }} as score_per_loss,
+        max(n) as most_rows,
+        count(nullif(n, 0)) as n_candidates
+    from placed
+    group by series_key, review
+),
+
+challengers as (
+    select
+        records.dataset_key, records.series_key, records.review, records.next_review, records.decided_second,
+        defaults.model_key as default_key,
+        defaults.score_per_loss,
+        {{ forecast_eval.value_at_max('records.model_key', '-records.own_order') }} as model_key
+    from records
+    inner join defaults on records.series_key = defaults.series_key and records.review = defaults.review
+    where records.n > 0 and 2 * records.n >= defaults.most_rows and not records.predicts_nothing and records.review >= 4
+    group by 1, 2, 3, 4, 5, 6, 7
+),
+
+-- Where both have the same rows, a block's gain is the difference of their losses.
+gains as (
+    select
+        challengers.*,
+        own.review <= challengers.review as is_known,
+        own.timeline_key,
+        own.n_periods,
+        own.reach,
+        abs(own.naive_loss) + abs(other.loss) as magnitude,
+        ((other.loss - other.naive_loss) / other.n - (own.loss - own.naive_loss) / own.n) * least(own.n, other.n) as gain
+    from challengers
+    inner join blocks as own on challengers.series_key = own.series_key and challengers.model_key = own.model_key
+    inner join blocks as other on own.series_key = other.series_key and challengers.default_key = other.model_key and own.review = other.review
+    where challengers.model_key <> challengers.default_key and own.review <= challengers.next_review and own.n > 0 and other.n > 0
+),
+
+-- A series may leave where the gains add up to twice the root of their squares, over twice the longest horizon or more.
+{%- set known_gain = 'sum(case when is_known then gain end)' %}
+departures as (
+    select
+        dataset_key, timeline_key, series_key, review, next_review, decided_second, model_key,
+        sum(case when not is_known then gain * score_per_loss end) as later_gain
+    from gains
+    group by dataset_key, timeline_key, series_key, review, next_review, decided_second, model_key
+    having
+        {{ known_gain }} > 2.000001 * sqrt(sum(case when is_known then gain * gain end))
+        and {{ known_gain }} > 1e-9 * sum(case when is_known then magnitude end)
+        and sum(case when is_known then n_periods end) >= 2 * max(case when is_known then reach end)
+),
+
+-- Each departure is judged on the block after it, and none takes place while together they have lost.
+outcomes as (
+    select departures.dataset_key, reviews.known_second, sum(departures.later_gain) as gain, sum(abs(departures.later_gain)) as magnitude
+    from departures
+    inner join {{ reviews }} as reviews
+        on departures.timeline_key = reviews.timeline_key and departures.next_review = reviews.review and reviews.is_review
+    group by departures.dataset_key, reviews.known_second
+),
+
+verdicts as (
+    select
+        moments.dataset_key,
+        moments.moment,
+        coalesce(sum(outcomes.gain + 1e-9 * outcomes.magnitude) over (partition by moments.dataset_key order by moments.moment {{ so_far }}), 0)
+        >= 0 as leaving_pays
+    from moments
+    left join outcomes on moments.dataset_key = outcomes.dataset_key and moments.moment = outcomes.known_second
 ),
 
 choices as (
     select
-        series_key, cutoff_index, model_key, cast(n as bigint) as n, n_candidates,
-        {{ forecast_eval.ratio('loss', 'naive_loss') }} as loss_relative_to_naive
-    from ranked
-    where place = 1
+        defaults.series_key,
+        defaults.review,
+        defaults.n_candidates,
+        case when verdicts.leaving_pays then departures.model_key else defaults.model_key end as model_key,
+        verdicts.leaving_pays
+    from defaults
+    left join departures on defaults.series_key = departures.series_key and defaults.review = departures.review
+    left join verdicts on departures.dataset_key = verdicts.dataset_key and departures.decided_second = verdicts.moment
+),
 
-    union all
+newest_records as (
+    select * from placed where is_newest
+),
 
-    -- A series with no record yet ends up with the model that most of the others chose.
-    select newest.series_key, newest.cutoff_index, favourites.model_key, 0, 0, null
-    from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as newest
-    inner join favourites on newest.dataset_key = favourites.dataset_key and favourites.place = 1
-    left join ranked on newest.series_key = ranked.series_key and ranked.is_newest and ranked.place = 1
-    where newest.n_next > 0 and ranked.series_key is null
+stand_ins as (
+    select series_key, {{ forecast_eval.value_at_max('model_key', '-place') }} as model_key
+    from newest_records
+    where is_coming
+    group by series_key
+),
+
+favourites as (
+    select dataset_order.dataset_key, dataset_order.model_key
+    from dataset_order
+    inner join (select dataset_key, max(moment) as moment from moments group by dataset_key) as ends
+        on dataset_order.dataset_key = ends.dataset_key and dataset_order.moment = ends.moment
+    where dataset_order.place = 1 and dataset_order.has_record
+),
+
+cutoffs as (
+    select
+        cutoffs.dataset_key,
+        cutoffs.series_key,
+        cutoffs.cutoff_index,
+        cutoffs.cutoff,
+        cutoffs.n_next > 0 as is_newest,
+        reviews.review
+    from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
+    inner join datasets as settings on cutoffs.dataset_key = settings.dataset_key
+    inner join {{ reviews }} as reviews
+        on
+            {{ forecast_eval.timeline_key('cutoffs') }} = reviews.timeline_key
+            and case when cutoffs.n_next > 0 then -1000000000000 else cutoffs.cutoff_index end = coalesce(reviews.cutoff_index, -1000000000000)
+    where settings.scores_champion or cutoffs.n_next > 0
 )
 
 select
-    choices.*,
+    cutoffs.series_key,
+    cutoffs.cutoff_index,
     cutoffs.cutoff,
-    cutoffs.n_next > 0 as is_newest,
+    cutoffs.is_newest,
+    models.model_key,
     models.column_bit,
-    champions.model_key as champion_key
-from choices
-inner join {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
-    on choices.series_key = cutoffs.series_key and choices.cutoff_index = cutoffs.cutoff_index
-inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on choices.model_key = models.model_key
-left join {{ ref('forecast_eval', 'int_forecast_models') }} as champions on models.dataset_key = champions.dataset_key and champions.origin = 'champion'
+    champions.model_key as champion_key,
+    -- The rest describes the newest choice only.
+    case when own.is_coming then own.model_key when cutoffs.is_newest then stand_ins.model_key end as next_model_key,
+    favourites.model_key as favourite_key,
+    choices.leaving_pays,
+    datasets.is_squared,
+    cast(coalesce(own.n, 0) as bigint) as n,
+    coalesce(choices.n_candidates, 0) as n_candidates,
+    {{ forecast_eval.ratio('own.loss', 'own.naive_loss') }} as loss_relative_to_naive
+from cutoffs
+inner join datasets on cutoffs.dataset_key = datasets.dataset_key
+left join choices on cutoffs.series_key = choices.series_key and cutoffs.review = choices.review
+left join favourites on case when cutoffs.is_newest then cutoffs.dataset_key end = favourites.dataset_key
+inner join {{ models }} as models on coalesce(choices.model_key, favourites.model_key) = models.model_key
+left join {{ models }} as champions on cutoffs.dataset_key = champions.dataset_key and champions.origin = 'champion'
+left join newest_records as own on cutoffs.series_key = own.series_key and cutoffs.review = own.review and models.model_key = own.model_key
+left join stand_ins on cutoffs.series_key = stand_ins.series_key

@@ -10,6 +10,8 @@ with actuals as (
         max(case when value <> 0 then period_index end) as last_nonzero_index,
         count(*) as n_actuals,
         count(nullif(value, 0)) as n_nonzero,
+        min(value) as least_value,
+        stddev_pop(value) as value_std,
         sum(abs(value)) as sum_size,
         sum(value * value) as sum_squared_size,
         {{ 'count(case when is_filled then 1 end)' if forecast_eval.has_dataset('zeros') else 0 }} as n_filled,
@@ -55,6 +57,9 @@ select
     coalesce(shapes.n_actuals, 0) as n_actuals,
     coalesce(shapes.n_nonzero, 0) as n_nonzero,
     coalesce(shapes.n_filled, 0) as n_filled,
+    shapes.least_value,
+    shapes.value_std,
+    shapes.sum_size / shapes.n_actuals as mean_size,
     shapes.mean_interval,
     shapes.size_cv_squared,
     case

@@ -19,7 +19,7 @@
     'has_predictions': 'boolean', 'has_backtest': 'boolean', 'max_folds': 'bigint', 'aligns_series': 'boolean',
     'snaps': 'boolean', 'snap_months': 'bigint', 'snap_seconds': 'bigint', 'snap_offset': 'bigint', 'max_train_periods': 'bigint',
     'metric': 'text', 'perfect': 'double', 'is_testable': 'boolean', 'averaging': 'text', 'judge_against': 'text', 'baselines': 'text',
-    'given_monitor_window': 'bigint', 'scores_champion': 'boolean',
+    'given_monitor_window': 'bigint', 'scores_champion': 'boolean', 'champion_candidates': 'text',
     'package_version': 'text', 'python_settings': 'text',
 } %}
 {%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', 'given_' ~ size ~ '_seconds': 'bigint'}) %}{% endfor %}
@@ -74,6 +74,7 @@
         baselines=',' ~ dataset.baselines | join(',') ~ ',',
         given_monitor_window=dataset.monitor_window,
         scores_champion=dataset.champion if dataset.champion is not none else true if has_models else false,
+        champion_candidates='|' ~ dataset.champion_candidates | join('|') ~ '|' if dataset.champion_candidates else none,
         package_version=forecast_eval.package_version(),
         python_settings=tojson({
             'outlier_zscore': backtest.get('outlier_zscore'),
