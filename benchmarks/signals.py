@@ -36,8 +36,9 @@ def loop(revenue: np.ndarray, signals: np.ndarray) -> np.ndarray:
         y_change, x_change = y[SEASON:] - y[:-SEASON], x[SEASON:] - x[:-SEASON]
         for fold, row in enumerate(range(len(y_change) - FOLDS, len(y_change))):
             for model, columns in enumerate(MODELS.values()):
-                fit = LinearRegression().fit(x_change[:row, columns], y_change[:row])
-                predicted[model, series, fold] = y[row] + fit.predict(x_change[row : row + 1, columns])[0]
+                terms = np.column_stack([x_change[1:, columns], y_change[:-1]])
+                fit = LinearRegression().fit(terms[: row - 1], y_change[1:row])
+                predicted[model, series, fold] = y[row] + fit.predict(terms[row - 1 : row])[0]
     return predicted
 
 

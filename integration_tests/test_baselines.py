@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from support.datasets import START, dataset, day
+from support.outliers import without_outliers
 from support.project import PACKAGE, Project
 
 SEEDS = range(12)
@@ -17,9 +18,7 @@ def by_loop(history, known_from, start, cutoff, period, season, zscore):
     published = {t: value for t, value in sorted(history.items()) if known_from[t] <= cutoff}
     start = max([start, *(t + 1 for t in history if t <= cutoff < known_from[t])])
     known = {t: value for t, value in published.items() if t >= start}
-    if zscore and known:
-        values = np.array(list(known.values()))
-        known = {t: v for t, v in known.items() if abs(v - values.mean()) <= zscore * values.std() + 1e-9}
+    known = without_outliers(known, zscore, season) if zscore else known
     changes = np.array([value - published[t - season] for t, value in published.items() if t - season in published])
     scales = [np.abs(changes).mean(), (changes**2).mean()] if len(changes) else [np.nan] * 2
 

@@ -61,8 +61,10 @@ def test_gaps_keep_their_place(gaps, expected):
 
 
 def test_an_outlier_of_the_window_is_a_gap():
-    run([1, 2, 1, 2, 90, 4, 1, 2, 1e9], [(0, 7, 8)], function=f"{__name__}.recorder", zscore=2)
-    assert list(SEEN[0][0]) == [1, 2, 1, 2, 3, 4, 1, 2]
+    usual = [1, 2, 90, 4] * 4
+    run([*usual[:6], 0, *usual[7:], 1e9], [(0, 15, 16)], function=f"{__name__}.recorder", zscore=3)
+    # The closure goes, and the peaks stay.
+    assert list(SEEN[0][0]) == [*usual[:6], 3, *usual[7:]]
 
 
 @pytest.mark.parametrize(

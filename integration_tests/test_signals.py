@@ -72,20 +72,31 @@ def assert_close(found, expected):
 def test_predictions_equal_a_least_squares_loop(monkeypatch, fit, inputs, season, gaps, size, zscore):
     monkeypatch.setattr(windows, "CELLS_PER_CHUNK", 200)
     history = make_history(np.random.default_rng(season), count=4, gaps=gaps)
-    targets = make_targets(history, (1, 6), size)
+    targets = make_targets(history, (1, 2, 6), size)
     series = {key: rows.to_dict("records") for key, rows in history.groupby("series_key")}
     expected = []
     for target in targets.to_dict("records"):
         key = target["series_key"]
-        own = training_window(series[key], target["train_start_index"], target["cutoff_index"], inputs, zscore)
+        own = training_window(series[key], target["train_start_index"], target["cutoff_index"], inputs, zscore, season)
         others = []
         if fit == "panel":
-            others = lent_windows(series, key, target["fitted_second"], inputs, size, zscore, SPACING)
+            others = lent_windows(series, key, target["fitted_second"], inputs, size, zscore, SPACING, season)
         expected.append(least_squares(own, others, season, target["period"], np.array([target[n] for n in inputs])))
 
     found = regress(history, targets, fit, inputs, season=season, size=size, zscore=zscore)
     assert_close(found.predicted, expected)
     assert (found.predicted.isna() == found.error.notna()).all()
+
+
+def test_a_noisy_signal_of_a_wandering_level_beats_the_last_actual():
+    random = np.random.default_rng(8)
+    index = pd.MultiIndex.from_product([range(1, 41), range(1, 33)], names=["series_key", "period"])
+    value = np.exp(random.normal(0.02, 0.04, (40, 32)).cumsum(axis=1)).ravel()
+    history = pd.DataFrame({"value": value, "x": value * random.lognormal(0, 0.05, len(value))}, index).reset_index()
+    history = history.assign(known=history.period * SPACING, signals_known=0, naive=history.value.shift())
+    targets = make_targets(history).query("period > 16").reset_index()
+    error = (regress(history, targets, "panel", ["x"]).predicted - targets.value).abs().mean(skipna=False)
+    assert error < (targets.naive - targets.value).abs().mean()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -113,7 +124,7 @@ def test_the_units_of_one_series_change_no_other():
 @pytest.mark.parametrize("z", ["0.0", "0.1 * period / period", "-3 * x"])
 def test_a_constant_or_collinear_signal_adds_nothing(fit, z):
     history = make_history(np.random.default_rng(2)).eval(f"z = {z}")
-    targets = make_targets(history).query("period > 11")
+    targets = make_targets(history).query("period > 13")
     assert_close(regress(history, targets, fit, BOTH).predicted, regress(history, targets, fit, ["x"]).predicted)
 
 

@@ -1,6 +1,12 @@
 {#- What a row is pooled within before the mean is taken: its series, its fold (NULL if it has none), or everything. -#}
 {% macro averaging_unit(averaging, rows) -%}
-    case {{ averaging }} when 'series' then {{ rows }}.series_key when 'folds' then {{ rows }}.fold else 0 end
+    case {{ averaging }} when 'pooled' then 0 when 'folds' then {{ rows }}.fold else {{ rows }}.series_key end
+{%- endmacro %}
+
+
+{#- The aggregate that takes a `score` from its units to the whole, on rows with an `averaging`. -#}
+{% macro over_units(score) -%}
+    case when max(averaging) = 'median' then {{ forecast_eval.median_of("case when averaging = 'median' then " ~ score ~ ' end') }} else avg({{ score }}) end
 {%- endmacro %}
 
 
@@ -54,10 +60,13 @@ where not (
 
 
 {#- A query over rows of int_forecast_pair_sums: both sides' error per pair, `keys` and averaging unit. `loss_factor` turns
-    a row's loss difference into its part of the unit's difference in error. -#}
+    a row's loss difference into its part of the unit's difference in error. Under a median, that is a share of the two
+    errors together, so that no series outweighs the rest. -#}
 {% macro pair_unit_errors(sums, keys, totals=[]) -%}
 {%- set registry = forecast_eval.leaderboard_registry() -%}
 {%- set columns = ['model_key', 'reference_key', 'unit'] + keys -%}
+{%- set distances = 'abs({} - models.perfect) + abs({} - models.perfect)'.format(
+    forecast_eval.chosen_metric(registry.metrics), forecast_eval.chosen_metric(registry.metrics, 'reference_')) -%}
 {%- set divisors = {} -%}
 {%- for name, metric in registry.metrics.items() -%}
     {#- The difference of two roots is the difference of their squares over their sum. -#}
@@ -71,7 +80,10 @@ select
     {%- endfor %}
     {{ forecast_eval.chosen_metric(registry.metrics) }} as prediction_error,
     {{ forecast_eval.chosen_metric(registry.metrics, 'reference_') }} as reference_error,
-    {{ forecast_eval.ratio(1, forecast_eval.by_metric(divisors)) }} as loss_factor
+    {{ forecast_eval.ratio(1, forecast_eval.by_metric(divisors)) }}
+    / case when models.averaging = 'median' then coalesce(nullif({{ distances }}, 0), 1) else 1 end as loss_factor,
+    models.averaging,
+    models.perfect
 from (
     {{ forecast_eval.merge_sums(sums, columns, registry.sums, ['', 'reference_'], totals) }}
 ) as units

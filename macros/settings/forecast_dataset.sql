@@ -24,7 +24,7 @@
         'backtest': {},
         'score_where': {'kind': 'text'},
         'metric': {'kind': 'text', 'default': 'wape'},
-        'averaging': {'one_of': ['series', 'median', 'folds', 'pooled'], 'default': 'series'},
+        'averaging': {'one_of': ['series', 'folds', 'pooled', 'median'], 'default': 'series'},
         'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_registry() | list},
         'judge_against': {'one_of': forecast_eval.baseline_registry() | list},
         'segments': {},

@@ -59,6 +59,34 @@ periods as (
     {{ forecast_eval.join_integers('indexes', 'reaches.first_index', 'reaches.last_index') }}
 ),
 
+observations as (
+    select periods.*, actuals.value
+    from periods
+    left join {{ actuals }} as actuals on periods.series_key = actuals.series_key and periods.period_index = actuals.period_index
+),
+{%- if forecast_eval.drops_outliers() %}
+{%- set at_point = 'over (partition by series_key, history_key, point_of_season)' %}
+{%- set in_window = 'over (partition by series_key, history_key)' %}
+
+deviations as (
+    select
+        *,
+        {{ forecast_eval.as_double('count(value) ' ~ at_point) }} as n_at_point,
+        power(value - avg(value) {{ at_point }}, 2) as square
+    from observations
+),
+
+-- A value is held against the others at its point of the season, with a variance of at least that of all points together.
+spreads as (
+    select
+        *,
+        square * n_at_point / nullif(n_at_point - 1, 0) as own_square,
+        sum(square) {{ at_point }} as point_squares,
+        sum(square) {{ in_window }} / nullif(sum(case when value is not null then 1 - 1 / n_at_point end) {{ in_window }}, 0) as pooled_variance
+    from deviations
+),
+{%- endif %}
+
 histories as (
     select
         periods.series_key,
@@ -66,21 +94,19 @@ histories as (
         periods.period_index,
         periods.point_of_season,
         {%- if forecast_eval.drops_outliers() %}
-        {%- set in_window = 'over (partition by periods.series_key, periods.history_key)' %}
-        -- The margin keeps a flat window, whose deviations are all the same rounding error.
+        -- The margins keep a flat window, whose deviations are all rounding error.
         case
-            when abs(actuals.value - avg(actuals.value) {{ in_window }}) > periods.outlier_zscore * (1 + 5e-10)
-                * stddev_pop(actuals.value) {{ in_window }} + 1e-12 * abs(actuals.value) then null
-            else actuals.value
+            when n_at_point >= 3 and own_square > outlier_zscore * outlier_zscore * (1 + 1e-9)
+                * greatest((point_squares - own_square) / nullif(n_at_point - 2, 0), pooled_variance) + 1e-24 * value * value then null
+            else value
         end as value,
         {%- else %}
-        actuals.value,
+        periods.value,
         {%- endif %}
         changes.n_changes,
         changes.sum_abs_change,
         changes.sum_squared_change
-    from periods
-    left join {{ actuals }} as actuals on periods.series_key = actuals.series_key and periods.period_index = actuals.period_index
+    from {{ 'spreads' if forecast_eval.drops_outliers() else 'observations' }} as periods
     left join changes on periods.series_key = changes.series_key and periods.period_index = changes.period_index
 ),
 

@@ -12,8 +12,12 @@ with scores as (
         {%- for total in ['n', 'net_wins'] + counts %}
         cast(sum({{ total }}) as bigint) as {{ total }},
         {%- endfor %}
-        avg(prediction_error) as prediction_error,
-        avg(reference_error) as reference_error
+        {{ forecast_eval.over_units('prediction_error') }} as prediction_error,
+        {{ forecast_eval.over_units('reference_error') }} as reference_error,
+        max(perfect) as perfect,
+        sum(case when averaging = 'median' then {{ forecast_eval.ratio(
+            'abs(reference_error - perfect) - abs(prediction_error - perfect)', 'abs(reference_error - perfect) + abs(prediction_error - perfect)') }}
+        end) as relative_gain
     from {{ ref('forecast_eval', 'int_forecast_pair_units') }}
     group by model_key, reference_key, horizon_scope, scope_horizon
 ),
@@ -22,7 +26,12 @@ tested as (
     select
         scores.*,
         of_error.statistic,
-        of_error.p_value,
+        -- Under a median the series' relative gains are tested, which is no evidence where they point the other way.
+        case
+            when of_error.p_value is not null
+                and scores.relative_gain * {{ forecast_eval.outcome('scores.prediction_error', 'scores.reference_error', 'scores.perfect') }} < 0 then 1
+            else of_error.p_value
+        end as p_value,
         of_error.is_in_window,
         of_surprise.statistic as surprise_statistic,
         of_surprise.p_value as surprise_p_value,

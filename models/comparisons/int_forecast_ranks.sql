@@ -1,4 +1,5 @@
--- One row per scored model: the share of its comparisons that it loses, each on the rows that both sides have.
+-- One row per scored model: what ranks it. `own_loss_share` is the share of its comparisons that it loses, each on the
+-- rows that both sides have, and `loss_share` the greatest among it and the models that it must stay behind.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set registry = forecast_eval.leaderboard_registry() %}
@@ -10,19 +11,21 @@ with shared as (
         sums.*,
         others.model_key as reference_key,
         models.metric,
+        models.averaging,
         {{ forecast_eval.averaging_unit('models.averaging', 'sums') }} as unit
     from {{ sums }} as sums
     inner join {{ models }} as models on sums.model_key = models.model_key
     inner join {{ models }} as others on models.dataset_key = others.dataset_key
     where
         models.role = 'baseline' and others.role = 'baseline' and others.model_key <> models.model_key
-        and (sums.series_key is not null) = (models.averaging = 'series') and {{ forecast_eval.has_bit('sums.column_set', 'others.column_bit') }}
+        and (sums.series_key is not null) = (models.averaging in ('series', 'median'))
+        and {{ forecast_eval.has_bit('sums.column_set', 'others.column_bit') }}
 ),
 
 baseline_errors as (
-    select model_key, reference_key, sum(n) as n, avg({{ forecast_eval.chosen_metric(registry.metrics) }}) as prediction_error
+    select model_key, reference_key, sum(n) as n, {{ forecast_eval.over_units(forecast_eval.chosen_metric(registry.metrics)) }} as prediction_error
     from (
-        {{ forecast_eval.merge_sums('shared', ['model_key', 'reference_key', 'metric', 'unit'], registry.sums) }}
+        {{ forecast_eval.merge_sums('shared', ['model_key', 'reference_key', 'metric', 'averaging', 'unit'], registry.sums) }}
     ) as units
     where unit is not null
     group by model_key, reference_key
@@ -58,13 +61,36 @@ records as (
     from (select model_key, cast(sum(n) as bigint) as n from {{ sums }} where period is not null group by model_key) as sizes
     left join pairs on sizes.model_key = pairs.model_key
     group by sizes.model_key, sizes.n
-)
+),
 
+-- A model stays behind any that is clearly better, and behind a wider one that does as well.
+ahead_0 as (
+    select model_key, model_key as ahead_key, 1 as by_verdicts from records
+    union all
+    select model_key, reference_key, 1 from compared where verdict like 'worse%'
+    union all
+    select reference_key, model_key, 1 from compared where verdict like 'better%' and reference_role = 'baseline'
+    union all
+    select model_key, reference_key, 0 from ({{ forecast_eval.behind_wider_models('pairs', 'records') }}) as behind
+),
+
+-- So it is behind those that they are behind, through chains of up to 8. Each step doubles the length.
+{%- for step in range(3) %}
+ahead_{{ step + 1 }} as (
+    select nearer.model_key, further.ahead_key, max(nearer.by_verdicts * further.by_verdicts) as by_verdicts
+    from ahead_{{ step }} as nearer
+    inner join ahead_{{ step }} as further on nearer.ahead_key = further.model_key
+    group by nearer.model_key, further.ahead_key
+){{ ',' if not loop.last }}
+{% endfor %}
 select
     records.model_key,
     records.n,
-    greatest(records.loss_share, coalesce(max(wider.loss_share), 0)) as loss_share
+    max(others.loss_share) as loss_share,
+    count(*) as n_ahead,
+    sum(ahead.by_verdicts) as n_ahead_by_verdicts,
+    records.loss_share as own_loss_share
 from records
-left join ({{ forecast_eval.behind_wider_models('pairs', 'records') }}) as behind on records.model_key = behind.model_key
-left join records as wider on behind.reference_key = wider.model_key
+inner join ahead_3 as ahead on records.model_key = ahead.model_key
+inner join records as others on ahead.ahead_key = others.model_key
 group by records.model_key, records.n, records.loss_share

@@ -165,7 +165,7 @@ def baseline_facts(dataset: Dataset, history: pa.Table, cutoffs: pa.Table) -> pa
         unfiltered = Windows(whole, season)
         of_history = np.empty((len(OF_THE_HISTORY), cutoffs.num_rows))
         of_history[:, whole.targets] = unfiltered.of_the_history(next(delays).values if delays else None)
-        for training in [whole] if zscore is None else without_outliers(whole, zscore):
+        for training in [whole] if zscore is None else without_outliers(whole, zscore, season):
             windows = unfiltered if zscore is None else Windows(training, season)
             counts = n_steps[training.targets]
             window = np.repeat(np.arange(len(counts)), counts)

@@ -122,7 +122,7 @@ class Fit:
 
 
 def _fits(dataset: Dataset, history: pa.Table, targets: pa.Table) -> Iterator[Fit]:
-    for training in training_sets(history, targets, dataset.options["outlier_zscore"]):
+    for training in training_sets(history, targets, dataset.options["outlier_zscore"], dataset.season_length):
         _, number = distinct_cutoffs(training)
         for own in np.split(np.argsort(number, kind="stable"), np.cumsum(np.bincount(number))[:-1]):
             row, start, cutoff = training.row[own[0]], training.start[own[0]], training.cutoff[own[0]]

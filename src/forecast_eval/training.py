@@ -35,7 +35,9 @@ def integers(table: pa.Table, name: str) -> Integers:
     return np.asarray(table[name].to_numpy(), dtype=np.int64)
 
 
-def training_sets(history: pa.Table, targets: pa.Table, outlier_zscore: float | None) -> Iterator[Training]:
+def training_sets(
+    history: pa.Table, targets: pa.Table, outlier_zscore: float | None, season: int
+) -> Iterator[Training]:
     """Split the targets among matrices of their histories. A target whose window is empty is in none.
 
     `history` has series_key, period_index and value; `targets` has series_key, train_start_index, cutoff_index and
@@ -46,7 +48,7 @@ def training_sets(history: pa.Table, targets: pa.Table, outlier_zscore: float | 
         if has_window.any():
             parts = (whole.targets, whole.row, whole.start, whole.cutoff, whole.period)
             training = Training(whole.values, *(part[has_window] for part in parts))
-            yield from [training] if outlier_zscore is None else without_outliers(training, outlier_zscore)
+            yield from [training] if outlier_zscore is None else without_outliers(training, outlier_zscore, season)
 
 
 def whole_histories(history: pa.Table, targets: pa.Table) -> Iterator[Training]:
@@ -92,8 +94,30 @@ def distinct_cutoffs(training: Training) -> tuple[Integers, Integers]:
     return representative, number
 
 
-def without_outliers(training: Training, zscore: float) -> Iterator[Training]:
-    """Give each cutoff a row of its own, less the values too far from the mean of that window."""
+def outliers(windows: Floats, zscore: float, season: int) -> NDArray[np.bool_]:
+    """Where a value is too far from the others of its row at the same point of the season.
+
+    This is its studentised residual, with a variance of at least that of all points together. A point needs three
+    values, and always keeps the one nearest to its mean.
+    """
+    rows, width = windows.shape
+    if width <= 2 * season:
+        return np.zeros(windows.shape, dtype=np.bool_)
+    values = np.pad(windows, ((0, 0), (0, -width % season)), constant_values=np.nan).reshape(rows, -1, season)
+    count = np.sum(~np.isnan(values), axis=1, keepdims=True)
+    freedom = np.maximum(count - 1, 0)
+    squares = (values - np.nansum(values, axis=1, keepdims=True) / np.maximum(count, 1)) ** 2
+    total = np.nansum(squares, axis=1, keepdims=True)
+    pooled = total.sum(axis=2, keepdims=True) / np.maximum(freedom.sum(axis=2, keepdims=True), 1)
+    squares *= count / np.maximum(freedom, 1)
+    variance = np.maximum((total - squares) / np.maximum(count - 2, 1), pooled)
+    # The margins keep a flat window, whose deviations are all rounding error.
+    is_outlier = (count >= 3) & (squares > zscore**2 * (1 + 1e-9) * variance + 1e-24 * values**2)
+    return np.asarray(is_outlier.reshape(rows, -1)[:, :width])
+
+
+def without_outliers(training: Training, zscore: float, season: int) -> Iterator[Training]:
+    """Give each cutoff a row of its own, less the outliers of that window."""
     representative, number = distinct_cutoffs(training)
     columns = np.arange(training.values.shape[1])
     chunk = max(MOST_CELLS // len(columns), 1)
@@ -103,10 +127,7 @@ def without_outliers(training: Training, zscore: float) -> Iterator[Training]:
         own = representative[offset : offset + chunk]
         windows = training.values[training.row[own]]
         windows[(columns < training.start[own, None]) | (columns > training.cutoff[own, None])] = np.nan
-        count = np.maximum(np.sum(~np.isnan(windows), axis=1, keepdims=True), 1)
-        squares = (windows - np.nansum(windows, axis=1, keepdims=True) / count) ** 2
-        # The margin keeps a flat window, whose deviations are all the same rounding error.
-        windows[squares > zscore**2 * (1 + 1e-9) * np.nansum(squares, axis=1, keepdims=True) / count] = np.nan
+        windows[outliers(windows, zscore, season)] = np.nan
         chosen = order[edges[index] : edges[index + 1]]
         yield Training(
             windows,

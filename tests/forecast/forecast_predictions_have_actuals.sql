@@ -3,7 +3,8 @@
 
 {%- set datasets, series = ref('forecast_eval', 'int_forecast_datasets'), ref('forecast_eval', 'int_forecast_series') %}
 {%- set tables = forecast_eval.tables_to_test(
-    ['forecast_input_audit', 'forecast_leaderboard'] + (['forecast_scores_by_rollup'] if forecast_eval.uses('rollups') else [])) %}
+    ['forecast_input_audit', 'forecast_leaderboard', 'forecast_scores_by_series']
+    + (['forecast_scores_by_rollup'] if forecast_eval.uses('rollups') else [])) %}
 
 {%- set warnings %}
 {{ forecast_eval.literal_rows({'dataset': 'text', 'warning': 'text'}, []) }}
@@ -72,6 +73,31 @@ inner join {{ datasets }} as settings on board.dataset = settings.dataset
 where settings.metric in ('mase', 'rmsse')
 group by board.dataset, settings.metric, settings.season_length
 having count(board.prediction_error) = 0
+{%- endif %}
+{%- if 'forecast_scores_by_series' in tables %}
+{%- set chosen = {} %}
+{%- for name in forecast_eval.leaderboard_registry().metrics %}{% do chosen.update({name: 'scores.' ~ name}) %}{% endfor %}
+
+union all
+
+select
+    dataset,
+    {{ forecast_eval.sentence('the series `{}` alone makes most of the mean {} of `{}`. Consider averaging: median or pooled.',
+        ['series_id', 'min(metric)', 'min(model)']) }}
+from (
+    select dataset, model, metric, {{ forecast_eval.value_at_max('series_id', 'distance') }} as series_id
+    from (
+        select scores.dataset, scores.model, scores.series_id, settings.metric, abs({{ forecast_eval.by_metric(chosen) }} - settings.perfect) as distance
+        from {{ ref('forecast_eval', 'forecast_scores_by_series') }} as scores
+        inner join {{ datasets }} as settings on scores.dataset = settings.dataset
+        where settings.averaging = 'series' and (scores.role <> 'baseline' or not settings.has_predictions)
+    ) as distances
+    where distance > 1e-9
+    group by dataset, model, metric
+    -- Among a few series, one is often half of the sum. It must also be ten times the mean of the others.
+    having count(*) >= 5 and max(distance) > (sum(distance) - max(distance)) * greatest(1, 10.0 / nullif(count(*) - 1, 0))
+) as lopsided
+group by dataset, series_id
 {%- endif %}
 {%- if 'forecast_scores_by_rollup' in tables %}
 

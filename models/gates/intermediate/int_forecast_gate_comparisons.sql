@@ -19,8 +19,8 @@ pairs as (
         slice,
         slice_value,
         cast(sum(n) as bigint) as n,
-        avg(prediction_error) as prediction_error,
-        avg(reference_error) as reference_error
+        {{ forecast_eval.over_units('prediction_error') }} as prediction_error,
+        {{ forecast_eval.over_units('reference_error') }} as reference_error
     from units
     group by model_key, reference_key, slice, slice_value
 ),

@@ -11,6 +11,9 @@ with scored as (
         coalesce(scores.n, 0) as n,
         ranks.n as n_predicted,
         ranks.loss_share,
+        ranks.n_ahead,
+        ranks.n_ahead_by_verdicts,
+        ranks.own_loss_share,
         {{ forecast_eval.by_metric(chosen) }} as prediction_error,
         scores.{{ metrics | join(', scores.') }}
     from {{ ref('forecast_eval', 'int_forecast_models') }} as models
@@ -68,7 +71,9 @@ select
     case
         when scored.prediction_error is not null then rank() over (
             partition by scored.dataset
-            order by case when scored.prediction_error is null then 2 else scored.loss_share end, scored.n_predicted desc
+            order by
+                case when scored.prediction_error is null then 2 else scored.loss_share end, scored.n_ahead, scored.n_ahead_by_verdicts,
+                scored.own_loss_share, scored.n_predicted desc
         )
     end as rank,
     scored.metric,

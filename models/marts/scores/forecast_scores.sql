@@ -2,6 +2,10 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set registry = forecast_eval.score_registry() %}
+{%- set nothing = {} %}
+{%- for name, sum in registry.sums.items() %}
+    {%- do nothing.update({name: forecast_eval.literal(none, 'bigint' if 'count_of' in sum else 'double')}) %}
+{%- endfor %}
 
 with sums as (
     select * from {{ ref('forecast_eval', 'int_forecast_sums') }}
@@ -29,10 +33,26 @@ scores as (
         avg({{ name }}) as {{ name }},
         {%- endfor %}
         {%- for name in registry.sums if name != 'n' %}
-        null as {{ name }}{{ ',' if not loop.last }}
+        {{ nothing[name] }} as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from units
     group by dataset, model, role, averaging
+
+    union all
+
+    select
+        dataset,
+        model,
+        role,
+        'median',
+        cast(sum(n) as bigint)
+        {%- for name in registry.metrics %},
+        {{ forecast_eval.median_of(name) }}
+        {%- endfor %}
+        {%- for name in registry.sums if name != 'n' %}, {{ nothing[name] }}{% endfor %}
+    from units
+    where averaging = 'series'
+    group by dataset, model, role
 
     union all
 

@@ -1,7 +1,8 @@
 """Regresses the target on signals, out of sample at every cutoff.
 
-The regression is of the target's change over one season on each signal's change over that season, with an intercept.
-Each is divided by its mean absolute level in the training window, so that series of any size and sign can share a fit.
+The regression is of the target's change over one season on each signal's change over that season, the target's last
+known change and an intercept. Each is divided by its mean absolute level in the training window, so that series of any
+size and sign can share a fit.
 
 A training window is reduced to its sums of products. An individual fit solves those of one window, and a panel fit
 their total over the series, so all fits are solved at once.
@@ -15,8 +16,11 @@ from forecast_eval.settings import Dataset
 from forecast_eval.signals.history import History, as_matrix
 from forecast_eval.signals.least_squares import ROWS_PER_COEFFICIENT, inverse, solve
 from forecast_eval.signals.windows import Summary, Windows
-from forecast_eval.training import Floats, Integers
+from forecast_eval.training import Floats, Integers, integers
 from forecast_eval.warehouse import Batches
+
+LONGEST_LAG = 13
+"""Each horizon up to this one, and within a season, costs a fit of its own."""
 
 ERRORS = (
     "The period has no value of a signal, or none published before its actual. See signals.known_at.",
@@ -36,26 +40,40 @@ def regress_on_signals(dataset: Dataset, history: pa.Table, targets: pa.Table) -
     models = dataset.options["signal_models"]
     windows = Windows(dataset, History(history), targets, with_panel=any(model["fit"] == "panel" for model in models))
     is_coming = targets["is_coming"].to_numpy()
+    horizons = integers(targets, "period_index") - integers(targets, "cutoff_index")
+    lags = np.where(horizons <= min(dataset.season_length, LONGEST_LAG), horizons, 0)
     tables = []
     for inputs in dict.fromkeys(tuple(model["inputs"]) for model in models):
-        summary = windows.summarise(inputs)
         signals = as_matrix(targets, inputs)
         lacks_signal = np.isnan(signals).any(axis=0)
-        for model in (model for model in models if tuple(model["inputs"]) == inputs):
-            products = windows.pooled(summary) if model["fit"] == "panel" else summary.products[windows.own]
-            coefficients = solve(products)[windows.cutoff_of_target]
-            predicted = _predict(summary, windows.own[windows.cutoff_of_target], coefficients, signals)
-            causes = [lacks_signal, np.isnan(summary.seasons), np.isnan(coefficients[:, 0])]
-            errors = pa.array([*ERRORS, None]).take(np.select(causes, range(len(ERRORS)), len(ERRORS)))
+        names = {model["fit"]: model["model"] for model in models if tuple(model["inputs"]) == inputs}
+        predicted = {fit: np.full(targets.num_rows, np.nan) for fit in names}
+        causes = {fit: np.where(lacks_signal, 0, len(ERRORS)) for fit in names}
+        # Each horizon has a fit of its own. The one with no last change comes last, for whatever those left.
+        for lag in [*np.unique(lags[lags > 0]).tolist(), 0]:
+            is_open = {fit: np.isnan(predicted[fit]) & ~lacks_signal & ((lags == lag) | (lag == 0)) for fit in names}
+            if not any(own.any() for own in is_open.values()):
+                continue
+            summary = windows.summarise(inputs, lag)
+            for fit, own in is_open.items():
+                coefficients = solve(windows.pooled(summary) if fit == "panel" else summary.products[windows.own])
+                coefficients = coefficients[windows.cutoff_of_target]
+                predicted[fit][own] = _predict(summary, windows.own[windows.cutoff_of_target], coefficients, signals)[
+                    own
+                ]
+                causes[fit][own] = np.select([np.isnan(summary.seasons), np.isnan(coefficients[:, 0])], [1, 2], 3)[own]
+        for fit, name in names.items():
+            table = attempts(dataset, name, targets, predicted[fit], pa.array([*ERRORS, None]).take(causes[fit]))
             # A coming period whose signals have not arrived yet is no failure.
-            table = attempts(dataset, model["model"], targets, predicted, errors)
             tables.append(table.filter(~(is_coming & lacks_signal)))
     return pa.concat_tables(tables)
 
 
 def _predict(summary: Summary, window: Integers, coefficients: Floats, signals: Floats) -> Floats:
-    """Changes add up over seasons, so one fit serves every horizon: the intercept counts once for each season."""
+    """Changes add up over seasons, so the intercept counts once for each. The last change speaks for one season only."""
     levels = summary.levels[window]
     changes = (signals.T - summary.bases[:, 1:]) * inverse(levels[:, 1:])
+    if coefficients.shape[1] > levels.shape[1]:
+        changes = np.column_stack([changes, np.where(summary.seasons == 1, summary.last_changes[window], np.nan)])
     change = coefficients[:, 0] * summary.seasons + (coefficients[:, 1:] * changes).sum(axis=1)
     return np.asarray(summary.bases[:, 0] + levels[:, 0] * change)

@@ -23,13 +23,15 @@ class Summary:
     """All that the training windows say about the target and one set of signals, in that order."""
 
     products: Floats
-    """For each window, the sums of products of 1 and the scaled changes."""
+    """For each window, the sums of products of 1, the scaled changes and, with a lag, the target's earlier one."""
     levels: Floats
     """For each window, the mean absolute values that scale the changes."""
     bases: Floats
     """For each target, the values in the last complete training period at its point of the season."""
     seasons: Floats
     """For each target, how many seasons back that period is; NaN if there is none."""
+    last_changes: Floats
+    """For each window, the target's scaled change over the season up to the cutoff; NaN if it is unknown."""
 
 
 class Windows:
@@ -61,21 +63,31 @@ class Windows:
         self._target_counts = np.bincount(window_of_target, minlength=len(distinct))
         self._target_ends = np.cumsum(self._target_counts)
 
-    def summarise(self, inputs: tuple[str, ...]) -> Summary:
+    def summarise(self, inputs: tuple[str, ...], lag: int) -> Summary:
+        """With a `lag` above 0, each change stands beside the target's own of that many periods before."""
         season, count, size = self._dataset.season_length, len(self._series), len(inputs) + 1
+        terms = size + 1 + (lag > 0)
         summary = Summary(
-            products=np.zeros((count, size + 1, size + 1)),
+            products=np.zeros((count, terms, terms)),
             levels=np.zeros((count, size)),
             bases=np.full((len(self._period), size), np.nan),
             seasons=np.full(len(self._period), np.nan),
+            last_changes=np.full(count, np.nan),
         )
-        for windows, values, is_complete in self._chunks(inputs):
+        for windows, actuals, values, is_complete in self._chunks(inputs):
             levels = np.abs(values).sum(axis=2) / np.maximum(is_complete.sum(axis=1), 1)
             is_pair = is_complete[:, :-season] & is_complete[:, season:]
-            changes = (values[..., :-season] - values[..., season:]) * inverse(levels)[..., None] * is_pair
+            changes = (values[..., :-season] - values[..., season:]) * inverse(levels)[..., None]
+            if lag and is_pair.size:
+                own = (actuals[:, :-season] - actuals[:, season:]) * inverse(levels[0])[:, None]
+                summary.last_changes[windows] = own[:, 0]
+                earlier = np.pad(own, ((0, 0), (0, lag)), constant_values=np.nan)[:, lag:]
+                is_pair &= ~np.isnan(earlier)
+                changes = np.concatenate([changes, np.nan_to_num(earlier)[None]])
+            changes *= is_pair
             changes[1:][np.abs(changes[1:]) < ROUNDING] = 0
             rows = np.concatenate([is_pair[None], changes]).transpose(1, 0, 2)
-            summary.products[windows] = rows @ rows.transpose(0, 2, 1)
+            summary.products[windows, : rows.shape[1], : rows.shape[1]] = rows @ rows.transpose(0, 2, 1)
             summary.levels[windows] = levels.T
 
             row, targets = self._targets_of(windows)
@@ -95,10 +107,10 @@ class Windows:
         total, movers = (part[self.own] + self._panel.others(part[self._lent]) for part in (products, moves))
         return np.where((movers[:, :, None] > 0) & (movers[:, None, :] > 0), total, 0.0)
 
-    def _chunks(self, inputs: tuple[str, ...]) -> Iterator[tuple[Integers, Floats, np.ndarray]]:
-        """Some windows, their values by (variable, window, periods before the cutoff), and where all are present.
+    def _chunks(self, inputs: tuple[str, ...]) -> Iterator[tuple[Integers, Floats, Floats, np.ndarray]]:
+        """Some windows, their actuals, their values by (variable, window, age), and where all of those are present.
 
-        The values of an incomplete period are 0. The last axis is a whole number of seasons.
+        A missing actual is NaN, and the values of an incomplete period are 0. The last axis is a whole number of seasons.
         """
         history, season = self._history, self._dataset.season_length
         signals = history.in_slots(inputs)
@@ -115,7 +127,8 @@ class Windows:
             "cutoff_index": self._cutoff,
             "period_index": self._cutoff,
         }
-        for training in training_sets(history.table, pa.table(requests), self._dataset.options["outlier_zscore"]):
+        zscore = self._dataset.options["outlier_zscore"]
+        for training in training_sets(history.table, pa.table(requests), zscore, season):
             lengths = training.cutoff - training.start + 1
             order = np.argsort(lengths, kind="stable")
             step = max(CELLS_PER_CHUNK // max(lengths.max(), season), 1)
@@ -127,10 +140,11 @@ class Windows:
                 width = training.values.shape[1]
                 actuals = training.values.take(training.row[chunk, None] * width + columns, mode="clip")
                 is_complete = (columns >= training.start[chunk, None]) & (columns < width) & ~np.isnan(actuals)
+                actuals[~is_complete] = np.nan
                 if inputs:
                     is_complete &= signals_known.take(slots, mode="clip") <= known[windows, None]
                 values = np.concatenate([actuals[None], signals.take(slots, axis=1, mode="clip")])
-                yield windows, np.where(is_complete, values, 0.0), is_complete
+                yield windows, actuals, np.where(is_complete, values, 0.0), is_complete
 
     def _targets_of(self, windows: Integers) -> tuple[Integers, Integers]:
         """The targets that train on `windows`, each after the position of its window among them."""
