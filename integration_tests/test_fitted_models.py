@@ -21,6 +21,13 @@ def predict(history, horizon, **params):
         raise ValueError("too large")
     return [history[-1] + step for step in range(1, horizon + 1)]
 
+def across(history, future):
+    with open(__file__ + ".frames", "a") as file:
+        frames = [rows.astype({"ds": str}).to_dict("list") for rows in (history, future)]
+        file.write(json.dumps(frames) + "\\n")
+    predicted = future.unique_id.map(history.groupby("unique_id").y.last()) + future.groupby("unique_id").cumcount() + 1
+    return future.assign(ours=predicted, **{"ours-lo-80": predicted - 1, "ours-hi-80": predicted + 2})[::-1]
+
 def fail(history, horizon):
     raise ValueError("never works")
 """
@@ -116,6 +123,11 @@ def datasets(project):
     }
     params = {"tiny": "1e-6", "day": datetime.date(2024, 1, 31), "n": "{{ env_var('UNSET_NUMBER', '4') }}", "id": "7"}
     forecasters = {name: {"class": f"statsforecast.models.{c}", "params": p} for name, (c, p) in PEERS.items()}
+    forecasters["theta"]["level"] = [80]
+    # Item 1 lacks the month of the second cutoff and one before, and each plan is published two months ahead.
+    holed = SALES[~SALES["count"].isin([1020, 1028])]
+    plans = pd.concat([SALES, SALES[SALES.month == MONTHS[-1]].assign(month=pd.Timestamp("2023-01-01"), count=-1)])
+    plans = project.load("plans", plans) | {"period": "month", "known_at": "month - interval 2 month + interval 1 day"}
     forecasters["mstl"] = {
         "class": "statsforecast.models.MSTL",
         "params": {"season_length": 4, "trend_forecaster": {"class": "statsforecast.models.Naive"}},
@@ -131,6 +143,15 @@ def datasets(project):
         | {
             "actuals": sales | {"value": "count"},
             "forecasters": {"ours": {"function": "my_team.models.predict", "params": params}},
+        },
+        "together": monthly
+        | {
+            "actuals": project.load("holed", holed) | {"period": "month", "value": "count"},
+            "signals": plans | {"columns": {"plan": "count"}, "fits": []},
+            "champion": {"candidates": ["ours"]},
+            "forecasters": {
+                "ours": {"function": "my_team.models.across", "scope": "dataset", "covariates": ["plan"], "level": 80}
+            },
         },
         "growth": {
             "frequency": "observed",
@@ -165,6 +186,7 @@ def datasets(project):
 def log(project, datasets):
     project.configure(forecast_datasets=datasets)
     selection = ["+forecast_signals", "+forecast_failures", "+forecast_errors", "+forecast_input_audit"]
+    selection += ["+forecast_next", "+forecast_intervals"]
     arguments = ["run", "--warn-error", "--project-dir", str(project.folder), "--select", *selection]
     return project.dbt(*arguments, cwd=project.folder.parent)
 
@@ -194,6 +216,42 @@ def test_a_function_of_the_project_sees_each_window_and_its_params(project):
     ]
     assert sorted(call["history"] for call in calls) == windows
     assert calls[0]["params"] == {"tiny": 1e-6, "day": "2024-01-31", "n": 4, "id": "7"}
+
+
+def test_a_forecaster_of_the_dataset_sees_nothing_after_each_cutoff(project):
+    calls = [json.loads(line) for line in (project.folder / "my_team/models.py.frames").read_text().splitlines()]
+    assert len(calls) == 4
+    months = pd.date_range(MONTHS[0], periods=40, freq="MS").astype(str)
+    for cutoff, frames in zip((25, 28, 31, 35), calls, strict=True):
+        history, future = map(pd.DataFrame, frames)
+        assert (list(history), list(future)) == (["unique_id", "ds", "y", "plan"], ["unique_id", "ds", "plan"])
+        for item in (1, 2, 3):
+            past, coming = (rows[rows.unique_id == f"a // b / {item}"] for rows in (history, future))
+            end = cutoff + 1 - ((item, cutoff) == (1, 28))
+            assert list(past.y) == list(1000 * item + np.arange(cutoff - 23, end))
+            assert (list(past.ds), list(coming.ds)) == (list(months[cutoff - 23 : end]), list(months[end : cutoff + 5]))
+            plans = [-1, np.nan] if cutoff == 35 else [1000 * item + cutoff + 1, 1000 * item + cutoff + 2]
+            if end > cutoff:
+                np.testing.assert_array_equal(coming.plan, [*plans, np.nan, np.nan])
+    errors = predictions(project, "together", "ours").error
+    assert (len(errors), errors.abs().max()) == (35, 0)
+
+
+def test_a_champions_own_quantiles_are_its_interval(project):
+    rows = project.table("forecast_next", dataset="together", series_id="a // b / 2").sort_values("period")
+    assert rows[["lower_80", "predicted", "upper_80"]].values.tolist() == [[y - 1, y, y + 2] for y in range(2036, 2040)]
+    assert set(rows.interval_basis) == {"own quantiles"}
+
+
+def test_the_level_of_statsforecast_is_scored(project):
+    frame = SALES.rename(columns={"item": "unique_id", "month": "ds", "units": "y"})[["unique_id", "ds", "y"]]
+    peer = StatsForecast([models.Theta(4)], "MS")
+    rows = peer.cross_validation(4, frame, n_windows=3, step_size=3, input_size=24, level=[80])
+    low, high = rows["Theta-lo-80"], rows["Theta-hi-80"]
+    found = project.row("forecast_intervals", dataset="demand", model="theta", interval_level=0.8)
+    assert [found.n, found.coverage, found.width] == pytest.approx(
+        [36, rows.y.between(low, high).mean(), (high - low).mean()]
+    )
 
 
 def test_a_failing_series_is_recorded_and_lowers_coverage(project, log):

@@ -22,7 +22,10 @@
 {% endmacro %}
 
 
-{% macro uses_quantiles() %}{{ return(forecast_eval.uses('quantiles', 'intervals', 'quantile_level')) }}{% endmacro %}
+{% macro uses_quantiles() %}
+    {% for forecaster in forecast_eval.given_forecasters() if forecaster.get('quantiles') or forecaster.get('level') %}{{ return(true) }}{% endfor %}
+    {{ return(forecast_eval.uses('quantiles', 'intervals', 'quantile_level')) }}
+{% endmacro %}
 
 
 {% macro drops_outliers() %}

@@ -13,7 +13,8 @@
 {% endmacro %}
 
 
-{#- Each forecaster as {name, class, function, params, gaps}. -#}
+{#- Each forecaster as {name, class, function, params, gaps, scope, timeout, quantiles, covariates}. `quantiles` includes
+    those of `level`, and `covariates` is name: staged column of the signals. -#}
 {% macro forecaster_settings(dataset) %}
     {% set forecasters = [] %}
     {% for name, given in dataset.forecasters.items() %}
@@ -24,6 +25,11 @@
             'function': {'kind': 'text'},
             'params': {'kind': 'mapping', 'default': {}},
             'gaps': {'one_of': ['interpolate', 'keep'], 'default': 'interpolate'},
+            'scope': {'one_of': ['series', 'dataset'], 'default': 'series'},
+            'covariates': {'kind': 'list', 'default': []},
+            'quantiles': {'kind': 'list', 'of': 'number', 'default': []},
+            'level': {'kind': 'list', 'of': 'number', 'default': []},
+            'timeout': {'kind': 'number', 'min': 0.1, 'default': 3600},
         }) %}
         {% set kind = forecast_eval.exactly_one(place, forecaster, ['class', 'function']) %}
         {% if not modules.re.fullmatch('\\w+(\\.\\w+)+', forecaster[kind]) %}
@@ -34,9 +40,76 @@
         {% if name in dataset.baselines or dataset.signals and name in dataset.signals.models | map(attribute='model') %}
             {% do forecast_eval.refuse_setting(place, 'a baseline or a signal model has this name. Rename the forecaster.') %}
         {% endif %}
-        {% do forecasters.append(dict(forecaster, name=name | string, params=forecast_eval.json_ready(forecaster.params))) %}
+        {% if forecaster.scope == 'dataset' and kind == 'class' %}
+            {% do forecast_eval.refuse_setting(place, '`scope: dataset` needs a `function`, which takes (history, future).') %}
+        {% endif %}
+        {% do forecasters.append(dict(
+            forecaster,
+            name=name | string,
+            params=forecast_eval.json_ready(forecaster.params),
+            quantiles=forecast_eval.forecaster_quantiles(place, forecaster),
+            covariates=forecast_eval.forecaster_covariates(place ~ '.covariates', forecaster, dataset.signals),
+        )) %}
     {% endfor %}
     {{ return(forecasters) }}
+{% endmacro %}
+
+
+{% macro forecaster_quantiles(place, forecaster) %}
+    {% set quantiles = [] %}
+    {% for quantile in forecaster.quantiles %}
+        {% if not 0 < quantile | round(6) < 1 %}
+            {% do forecast_eval.refuse_setting(place ~ '.quantiles', 'expected levels between 0 and 1, such as 0.9, got `' ~ quantile ~ '`.') %}
+        {% endif %}
+        {% do quantiles.append(quantile | round(6)) %}
+    {% endfor %}
+    {% for level in forecaster.level %}
+        {% if not 1 <= level <= 99.99 %}
+            {% do forecast_eval.refuse_setting(place ~ '.level', 'expected percentages from 1 to 99.99, such as 80, got `' ~ level ~ '`.') %}
+        {% endif %}
+        {% do quantiles.extend([(0.5 - level / 200) | round(6), (0.5 + level / 200) | round(6)]) %}
+    {% endfor %}
+    {{ return(quantiles | unique | sort | list) }}
+{% endmacro %}
+
+
+{% macro forecaster_covariates(place, forecaster, signals) %}
+    {% set names = signals.columns | list if signals else [] %}
+    {% set covariates = {} %}
+    {% for given in forecaster.covariates %}
+        {% set name = forecast_eval.snake_case(given) %}
+        {% if forecaster.scope != 'dataset' %}
+            {% do forecast_eval.refuse_setting(place, 'only a forecaster with `scope: dataset` takes covariates.') %}
+        {% elif name not in names %}
+            {% do forecast_eval.refuse_setting(place, 'expected names from signals.columns (' ~ (names | join(', ') or 'none') ~ '), got `' ~ given ~ '`.') %}
+        {% elif given in ['unique_id', 'ds', 'y'] %}
+            {% do forecast_eval.refuse_setting(place, 'the frames have a column `' ~ given ~ '` already. Rename the signal.') %}
+        {% endif %}
+        {% do covariates.update({given: forecast_eval.signal_columns(names | length)[names.index(name)]}) %}
+    {% endfor %}
+    {{ return(covariates) }}
+{% endmacro %}
+
+
+{#- The forecasters of `datasets`, or of all, as written. -#}
+{% macro given_forecasters(datasets=none) %}
+    {% set forecasters = [] %}
+    {% for dataset in datasets or forecast_eval.given_forecasts() if dataset.get('forecasters') is mapping %}
+        {% do forecasters.extend(dataset.forecasters.values() | select('mapping') | list) %}
+    {% endfor %}
+    {{ return(forecasters) }}
+{% endmacro %}
+
+
+{#- The keys of the datasets that have a forecaster with `scope: dataset`, as a SQL list; empty for none. -#}
+{% macro whole_dataset_keys() %}
+    {% set keys = [] %}
+    {% for name, given in forecast_eval.given_datasets('forecast').items() if given is mapping and given.get('forecasters') %}
+        {% for forecaster in forecast_eval.given_forecasters([given]) if forecast_eval.as_word(forecaster.get('scope')) == 'dataset' %}
+            {% do keys.append(forecast_eval.setting_key(name)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(keys | unique | join(', ')) }}
 {% endmacro %}
 
 
@@ -74,7 +147,9 @@
         'fits': {'kind': 'list', 'one_of': ['panel', 'individual'], 'default': ['panel', 'individual'] if dataset.series
             else ['individual']},
     }) %}
-    {% for key in ['columns', 'fits'] if not input[key] %}
+    {#- Signals may be there only as covariates. -#}
+    {% set has_covariates = forecast_eval.given_forecasters([dataset.given]) | selectattr('covariates') | list %}
+    {% for key in (['columns'] if has_covariates else ['columns', 'fits']) if not input[key] %}
         {% do forecast_eval.refuse_setting(place ~ '.' ~ key, 'expected at least one.') %}
     {% endfor %}
     {% set columns = forecast_eval.named_columns(place ~ '.columns', input.columns, []) %}

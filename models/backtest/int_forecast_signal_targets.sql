@@ -1,8 +1,8 @@
--- One row per series, cutoff and period to predict from signals, with those published before the period's actual.
--- A panel fit may use what other series had published by `fitted_second`.
-{{ config(enabled=forecast_eval.uses('signals')) }}
+-- One row per series, cutoff and period that a signal model or a forecaster predicts, with the signals published
+-- before the period's actual. A panel fit may use what other series had published by `fitted_second`.
+{{ config(enabled=forecast_eval.uses('signals', 'forecasters')) }}
 
-{%- set keys = forecast_eval.dataset_keys('signals') %}
+{%- set keys = forecast_eval.dataset_keys('signals') ~ ', ' ~ forecast_eval.dataset_keys('forecasters') %}
 
 with dated as (
     select
@@ -37,6 +37,7 @@ select
     targets.series_key,
     targets.train_start_index,
     targets.cutoff_index,
+    targets.cutoff,
     targets.period_index,
     {%- for name in forecast_eval.signal_columns() %}
     signals.{{ name }},
@@ -44,7 +45,9 @@ select
     cutoffs.fitted_second,
     targets.actual is null as is_coming
 from {{ ref('forecast_eval', 'int_forecast_targets') }} as targets
-inner join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index
+left join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index
+{%- if forecast_eval.uses('signals') %}
 left join ({{ forecast_eval.signal_values() }}) as signals
     on targets.series_key = signals.series_key and targets.period_index = signals.period_index and not signals.is_late
-where targets.dataset_key in ({{ keys }}) and targets.train_start_index is not null
+{%- endif %}
+where targets.dataset_key in ({{ keys }})

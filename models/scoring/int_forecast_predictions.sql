@@ -44,8 +44,8 @@ predictions as (
 
     select
         targets.{{ place | join(', targets.') }}, targets.fold, {{ no_key }}, models.model_key,
-        {{ no_time }}, {{ no_number }}, attempts.predicted, {{ target_status }},
-        true, false, false, false
+        {{ no_time }}, attempts.quantile_level, attempts.predicted, {{ target_status }},
+        attempts.quantile_level is null, false, false, false
     from {{ forecast_eval.attempts() }} as attempts
     inner join {{ models }} as models on attempts.dataset_key = models.dataset_key and attempts.model = models.model
     inner join {{ targets }} as targets

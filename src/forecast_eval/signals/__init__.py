@@ -38,6 +38,9 @@ def signal_batches(batches: list[Batches]) -> list[Batches]:
 def regress_on_signals(dataset: Dataset, history: pa.Table, targets: pa.Table) -> pa.Table:
     """Every signal model's attempt at the rows of int_forecast_signal_targets, from int_forecast_signal_history."""
     models = dataset.options["signal_models"]
+    # The other rows are there for forecasters.
+    history = history.filter(history["value"].is_valid())
+    targets = targets.filter(targets["train_start_index"].is_valid())
     windows = Windows(dataset, History(history), targets, with_panel=any(model["fit"] == "panel" for model in models))
     is_coming = targets["is_coming"].to_numpy()
     horizons = integers(targets, "period_index") - integers(targets, "cutoff_index")
