@@ -1,22 +1,21 @@
 {#- Regular periods are numbered from 1970. `calendar` is a dataset's (see forecast_calendar.sql), or the prefix of the
-    columns that hold one, such as 'settings.period'. -#}
+    columns that hold one, such as 'settings.period'. That of a dataset or a roll-up may be fiscal. -#}
 
 {% macro period_index(timestamp, calendar) %}
     {% set c = forecast_eval.calendar_terms(calendar) %}
     {% set month = '(extract(year from {0}) - 1970) * 12 + extract(month from {0}) - 1'.format(timestamp) %}
-    {{ return(forecast_eval.by_calendar(
-        c,
-        forecast_eval.floor_divide(month, c.months),
-        forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds))) }}
+    {% set regular = forecast_eval.by_calendar(c, forecast_eval.floor_divide(month, c.months), forecast_eval.floor_divide(forecast_eval.to_seconds(timestamp) ~ ' - ' ~ c.offset, c.seconds)) %}
+    {{ return(c.fiscal.format(regular, forecast_eval.fiscal_index(timestamp, calendar)) if c.get('fiscal') else regular) }}
 {% endmacro %}
 
 
 {% macro period_start(index, calendar) %}
     {% set c = forecast_eval.calendar_terms(calendar) %}
-    {{ return(forecast_eval.by_calendar(
+    {% set regular = forecast_eval.by_calendar(
         c,
         forecast_eval.months_after(forecast_eval.literal('1970-01-01', 'timestamp'), '(' ~ index ~ ') * ' ~ c.months),
-        forecast_eval.from_seconds('(' ~ index ~ ') * ' ~ c.seconds ~ ' + ' ~ c.offset))) }}
+        forecast_eval.from_seconds('(' ~ index ~ ') * ' ~ c.seconds ~ ' + ' ~ c.offset)) %}
+    {{ return(c.fiscal.format(regular, forecast_eval.from_seconds('86400 * ' ~ forecast_eval.fiscal_start_day(index, calendar))) if c.get('fiscal') else regular) }}
 {% endmacro %}
 
 
@@ -39,8 +38,12 @@
 
 
 {% macro calendar_terms(calendar) %}
-    {{ return(calendar if calendar is mapping
-        else {'months': calendar ~ '_months', 'seconds': calendar ~ '_seconds', 'offset': calendar ~ '_offset'}) }}
+    {% if calendar is mapping %}{{ return(calendar) }}{% endif %}
+    {% set may_be_fiscal = not calendar.endswith('snap') and forecast_eval.given_forecasts() | selectattr('calendar') | list %}
+    {{ return({
+        'months': calendar ~ '_months', 'seconds': calendar ~ '_seconds', 'offset': calendar ~ '_offset',
+        'fiscal': 'case when ' ~ calendar ~ '_starts is null then {} else {} end' if may_be_fiscal else none,
+    }) }}
 {% endmacro %}
 
 
@@ -67,4 +70,10 @@
 {#- The seconds from the start of its period to a timestamp, on the calendar of the row `settings`. -#}
 {% macro second_of_period(timestamp) %}
     {{ return('(' ~ forecast_eval.to_seconds(timestamp) ~ ' - ' ~ forecast_eval.to_seconds(forecast_eval.snap_to_period(timestamp, 'settings.period')) ~ ')') }}
+{% endmacro %}
+
+
+{#- The calendar that folds are cut on: the dataset's, as if it were not fiscal. Only indexes leave that clock. -#}
+{% macro fold_calendar() %}
+    {{ return({'months': 'settings.period_months', 'seconds': 'settings.period_seconds', 'offset': 'settings.period_offset'}) }}
 {% endmacro %}

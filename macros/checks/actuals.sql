@@ -98,6 +98,7 @@ judged as (
                         'the actuals run from {} to {}, which is more than ' ~ most_periods ~ ' periods of {}. Leave stray dates out '
                             ~ 'with actuals.where, check complete_through, or raise the var forecast_max_periods.',
                         ['extents.first_at', 'extents.reach', 'settings.frequency']) }}
+                {{ forecast_eval.outside_calendar('extents.first_at', 'extents.last_value_at') }}
                 when shape.stray_at is not null then 'actuals: ' || {{ forecast_eval.stray_date_problem('date', 'actuals.where') }}
                 when settings.fills_zeros and {{ n_filled }} > {{ most_rows }} then {{ forecast_eval.sentence(
                     'missing: zero would fill about {} periods, more than ' ~ most_rows

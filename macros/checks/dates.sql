@@ -11,6 +11,14 @@
         then {{ forecast_eval.sentence(
             'its dates carry a time zone, and in UTC they read like {}, which may be the next midnight elsewhere. '
             ~ 'Set timezone to the zone they were written in, or to UTC if that is right.', ['shape.last_at']) }}
+    {%- if forecast_eval.uses('calendar') %}
+    when
+        settings.period_starts is not null and {{ is_labelled }} and shape.n_month_starts = shape.n_dates
+        and greatest({{ forecast_eval.second_of_period('shape.first_at') }}, {{ forecast_eval.second_of_period('shape.last_at') }}) > 0
+        then {{ forecast_eval.sentence('dates from {} to {} are the first days of calendar months, which need not lie in the fiscal period meant. '
+            ~ 'Give a date inside each fiscal period.', ['shape.first_at', 'shape.last_at']) }}
+    when settings.period_starts is not null then null
+    {%- endif %}
     when
         {{ is_labelled }} and settings.period_months > 1
         and shape.n_month_edges >= 0.8 * shape.n_dates and shape.n_month_edges - {{ n_period_edges }} >= 2
@@ -18,7 +26,7 @@
         and shape.first_weekday = shape.last_weekday and shape.n_early_in_month > 0 and shape.n_late_in_month > 0
         and shape.n_early_in_month + shape.n_late_in_month >= 0.8 * shape.n_dates
         then {{ forecast_eval.sentence(
-            'dates from {} to {} follow a fiscal calendar, not the calendar {}. Use frequency: observed.',
+            'dates from {} to {} follow a fiscal calendar, not the calendar {}. Use frequency: observed, or set calendar.',
             ['shape.first_at', 'shape.last_at', 'settings.frequency']) }}
 {%- endmacro %}
 

@@ -116,6 +116,7 @@ judged as (
             conflicts.problem,
             strays.problem,
             case
+                {{ forecast_eval.outside_calendar('shape.first_at', 'shape.last_at') }}
                 {{ forecast_eval.misfit_dates('true') }}
                 {#- One day a week may be predicted in earnest, so the values must look like totals, or the dates like months. #}
                 when

@@ -18,9 +18,12 @@
 {% endmacro %}
 
 
-{#- A query with one row per scored prediction of every model: model_key, predicted and row_columns(). -#}
+{#- A query with one row per scored prediction of every model: model_key, predicted, made_at and row_columns(). -#}
 {% macro every_error() -%}
-select models.model_key, {{ forecast_eval.column_with_bit('models.column_bit', forecast_eval.scored_columns()) }} as predicted, {{ forecast_eval.row_columns('errors.') }}
+select models.model_key, {{ forecast_eval.column_with_bit('models.column_bit', forecast_eval.scored_columns()) }} as predicted,
+    {{ forecast_eval.row_columns('errors.') }},
+    case when models.column_bit = 1{{ " or models.origin = 'champion' and errors.chosen_key = errors.model_key" if forecast_eval.has_dataset('models') }}
+        then errors.made_at end as made_at
 from {{ ref('forecast_eval', 'int_forecast_errors') }} as errors
 {{ forecast_eval.join_models_of('errors') }}
 {%- endmacro %}
@@ -42,11 +45,11 @@ where case when sides.is_champion then counts_champion and champion is not null 
 {%- endmacro %}
 
 
-{#- A query for the rows that were due, of which coverage is a share: dataset_key, series_key and horizon. Beside the
-    targets, they are the predictions left blank, and the periods of a series that every model skips. -#}
+{#- A query for the rows that were due, of which coverage is a share: dataset_key, series_key, period_index, period and
+    horizon. Beside the targets, they are the predictions left blank, and the periods of a series that every model skips. -#}
 {% macro due_rows() -%}
 {%- set predictions = ref('forecast_eval', 'int_forecast_predictions') -%}
-select dataset_key, series_key, period_index - cutoff_index as horizon
+select dataset_key, series_key, period_index, period, period_index - cutoff_index as horizon
 from {{ predictions }}
 where is_target and status = 'scored'
 {%- if forecast_eval.uses('predictions') %}
@@ -54,7 +57,7 @@ where is_target and status = 'scored'
 
 union all
 
-select dataset_key, series_key, period_index - cutoff_index
+select dataset_key, series_key, period_index, min(period), period_index - cutoff_index
 from {{ predictions }}
 where actual is not null and series_key in (select series_key from {{ profile }} as profile where n_blank > 0)
 group by dataset_key, series_key, cutoff_index, period_index
@@ -62,7 +65,7 @@ having count(case when status = 'scored' then 1 end) = 0
 
 union all
 
-select dataset_key, series_key, horizon
+select dataset_key, series_key, period_index, period, horizon
 from (
     with skipped as (
         select series.dataset_key, series.series_key, series.is_observed
@@ -87,7 +90,7 @@ from (
     ),
 
     owed as (
-        select skipped.dataset_key, skipped.series_key, actuals.period, asked.horizon
+        select skipped.dataset_key, skipped.series_key, actuals.period_index, actuals.period, asked.horizon
         from skipped
         inner join {{ ref('forecast_eval', 'int_forecast_actuals') }} as actuals on skipped.series_key = actuals.series_key
         inner join asked

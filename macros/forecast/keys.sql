@@ -6,3 +6,9 @@
 
 {#- The key of a series or a model. -#}
 {% macro name_key(dataset_key, name) %}{{ return(forecast_eval.text_hash(forecast_eval.as_text(dataset_key) ~ " || ':' || " ~ name)) }}{% endmacro %}
+
+
+{#- The one column that joins a mart to forecast_series, for BI tools that join on one. -#}
+{% macro dataset_series_id(dataset, series_id) %}
+    {{ return("replace(" ~ dataset ~ ", '/', '//') || ' / ' || " ~ series_id) }}
+{% endmacro %}

@@ -13,6 +13,13 @@ where settings.averaging <> 'folds' or scored.fold is not null
 {%- endmacro %}
 
 
+{#- Name: aggregate for both sides' sums, with `each_column` for the reference. -#}
+{% macro pair_sums() %}
+    {% set sums = forecast_eval.leaderboard_registry().sums %}
+    {{ return(dict(forecast_eval.sum_aggregates(sums), **forecast_eval.sum_aggregates(sums, {'predicted': 'each_column'}, 'reference_'))) }}
+{% endmacro %}
+
+
 {#- Name: aggregate for the rows of int_forecast_pair_rows on each side of a benchmark: the prediction's, then the actual's. -#}
 {% macro surprise_counts() %}
     {% set counts = {} %}

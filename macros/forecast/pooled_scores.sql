@@ -7,6 +7,9 @@ select
     models.role,
     {%- for key in keys %}
     pooled.{{ key }},
+    {%- if key == 'series_id' %}
+    {{ forecast_eval.dataset_series_id('models.dataset', 'pooled.series_id') }} as dataset_series_id,
+    {%- endif %}
     {%- endfor %}
     {{ forecast_eval.score_columns(registry) }}
 from (

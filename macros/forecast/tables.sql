@@ -17,7 +17,7 @@
         'forecast_champions': ['series_id'],
         'forecast_next': ['series_id', 'period'],
     } %}
-    {% do grains.update({'forecast_scores_by_segment': ['model', 'segment', 'segment_value']}) if forecast_eval.uses('segments') %}
+    {% do grains.update({'forecast_scores_by_segment': ['model', 'segment', 'segment_value']}) if forecast_eval.uses('segments', 'events') %}
     {% do grains.update({'forecast_scores_by_rollup': ['model', 'rollup_name']}) if forecast_eval.uses('rollups') %}
     {% do grains.update({
         'forecast_quantile_scores': ['model'],

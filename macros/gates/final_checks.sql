@@ -7,6 +7,7 @@
     {% endif %}
     {% set tables = ['forecast_leaderboard'] + forecast_eval.score_tables() + ['forecast_errors'] %}
     {% do tables.extend(forecast_eval.forecast_grains() | list + ['forecast_actuals']) %}
+    {% do tables.append('forecast_stability') if forecast_eval.has_dataset('models') %}
     {% do tables.append('forecast_signals') if forecast_eval.uses('signals') %}
     {% do tables.append('forecast_failures') if forecast_eval.uses('forecasters', 'signals') %}
     {{ return(tables | unique | list) }}

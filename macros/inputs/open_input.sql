@@ -13,9 +13,9 @@
 
 
 {#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
-    out. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting, label}.
+    out, as are the `optional` names that it lacks. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting, label}.
     Where the table cannot be looked at (not built yet, ephemeral, --no-introspect), every kind is `other` and is read as text. -#}
-{% macro open_input(input, wanted) %}
+{% macro open_input(input, wanted, optional=[]) %}
     {% set relation = forecast_eval.input_relation(input) %}
     {% set table = relation ~ ('' if (relation | string).startswith('(') else ' as input_rows') %}
     {% set is_building = forecast_eval.is_building() %}
@@ -25,7 +25,8 @@
 
     {% set columns = {} %}
     {% set expressions = {} %}
-    {% for label, setting in wanted.items() if setting is not none %}
+    {% for label, setting in wanted.items()
+        if setting is not none and not (setting in optional and forecast_eval.find_column(setting, kinds) is none) %}
         {% set name = forecast_eval.find_column(setting, kinds) if kinds else none %}
         {% set is_bare_name = modules.re.fullmatch('(?!(null|true|false|current_\\w+)$)[^\\W\\d]\\w*(-(lo|hi)-[\\d.]+)?',
             setting | lower) %}

@@ -5,7 +5,7 @@
 {% macro metric_aggregate(name, actual, predicted) %}
     {% set registry = forecast_eval.registry([name]) %}
     {% set metric = registry.metrics[name] %}
-    {% set columns = forecast_eval.usable_columns(dict(kwargs, actual=actual, predicted=predicted)) %}
+    {% set columns = dict(forecast_eval.usable_columns(dict(kwargs, actual=actual, predicted=predicted)), dataset_key='cast(null as bigint)') %}
     {{ return(forecast_eval.metric_formula(
         metric,
         forecast_eval.aggregate_sum(registry.sums[metric.of], columns),
@@ -25,7 +25,7 @@
         'scale_squared': scale_squared or 'null', 'weight': weight or 'null'} -%}
     {%- set registry = forecast_eval.registry(available=(['history'] if last_known or scale_abs else [])
         + (['weight'] if weight else [])) -%}
-    {%- set columns = {} -%}
+    {%- set columns = {'dataset_key': 'cast(null as bigint)'} -%}
 select
     {% for key in keys %}{{ key }}, {% endfor %}{{ forecast_eval.score_columns(registry) }}
 from (

@@ -153,14 +153,18 @@
         'max': {'kind': 'number'},
         'perfect': {'kind': 'number', 'default': 0},
         'description': {'kind': 'text', 'required': true},
+        'datasets': {'kind': 'list'},
     }) %}
     {% set loss, per = forecast_eval.as_double(metric.pop('loss')), forecast_eval.as_double(metric.per) %}
-    {% set counted = 'case when {error} + ' ~ loss ~ ' + ' ~ per ~ ' is not null then ' %}
+    {% set keys = [] %}
+    {% for dataset in metric.datasets or [] %}{% do keys.append(forecast_eval.setting_key(dataset)) %}{% endfor %}
+    {% set counted = 'case ' ~ ('when {dataset_key} not in (' ~ keys | join(', ') ~ ') then null ' if keys else '') ~ 'when {error} + ' ~ loss ~ ' + ' ~ per ~ ' is not null then ' %}
     {% do sums.update({
         'sum_' ~ name ~ '_loss': {'row': counted ~ loss ~ ' end', 'description': 'Numerator of ' ~ name ~ '.'},
         'sum_' ~ name ~ '_per': {'row': counted ~ per ~ ' end', 'description': 'Denominator of ' ~ name ~ '.'},
     }) %}
     {% do metrics.update({name: dict(metric, of='sum_' ~ name ~ '_loss', per='sum_' ~ name ~ '_per',
+        needs='weight' if '{weight}' in loss ~ per else none,
         is_loss=metric.perfect in (metric.min, metric.max) and '{error}' not in per and '{predicted}' not in per)}) %}
 {% endmacro %}
 

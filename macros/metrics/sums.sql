@@ -3,7 +3,7 @@
 {#- A registry template filled with a row's columns. `columns` overrides those not named like their placeholder. -#}
 {% macro on_row(template, columns={}) %}
     {% set names = {} %}
-    {% for name in ['actual', 'predicted', 'last_known', 'scale_abs', 'scale_squared', 'weight', 'is_count', 'allowed_error'] %}
+    {% for name in ['actual', 'predicted', 'last_known', 'scale_abs', 'scale_squared', 'weight', 'is_count', 'allowed_error', 'dataset_key'] %}
         {% do names.update({name: columns.get(name, name)}) %}
     {% endfor %}
     {{ return(template.format(error='(' ~ names.predicted ~ ' - ' ~ names.actual ~ ')', **names)) }}

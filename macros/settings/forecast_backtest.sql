@@ -35,6 +35,9 @@
         {% do backtest.update({key: size}) %}
         {% do are_spans.append(size.unit is not none) if size.count %}
     {% endfor %}
+    {% if dataset.fiscal and dataset.frequency | lower | trim in dataset.fiscal.columns and true in are_spans %}
+        {% do forecast_eval.refuse_setting(place, 'on a fiscal `calendar`, give every size as a number of periods.') %}
+    {% endif %}
     {% if dataset.is_observed and are_spans | unique | list | length > 1 %}
         {% do forecast_eval.refuse_setting(place,
             'with frequency: observed, give every size as a number of periods or every size as a span.') %}

@@ -28,6 +28,8 @@
         'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_registry() | list},
         'judge_against': {'one_of': forecast_eval.baseline_registry() | list},
         'segments': {},
+        'events': {},
+        'calendar': {},
         'rollups': {'kind': 'mapping', 'default': {}},
         'counts': {'kind': 'flag', 'default': false},
         'tolerance': {},
@@ -42,6 +44,7 @@
     {% do dataset.update(forecast_eval.series_settings(place, given)) %}
     {% do forecast_eval.check_score_where(dataset) if dataset.score_where %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
+    {% do dataset.update({'fiscal': forecast_eval.fiscal_settings(dataset), 'events': forecast_eval.events_settings(dataset)}) %}
     {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
         'predictions': forecast_eval.predictions_settings(dataset)}) %}
     {% do dataset.update({
@@ -57,26 +60,34 @@
 
 
 {#- The columns that describe a series, each as name: column. `series` is its key; `attributes` are the other columns
-    of the actuals that segments and roll-ups use. `segments` lists names. -#}
+    of the actuals that segments and roll-ups use. `segments` lists names, and `grouped` those that roll-ups group by. -#}
 {% macro series_settings(place, given) %}
     {% set ours = ['dataset', 'dataset_key', 'series_id', 'series_key', 'period', 'period_at', 'period_index', 'horizon', 'cutoff',
         'value', 'actual', 'predicted', 'weight', 'known_at', 'model', 'role', 'fold', 'problem', 'first_period', 'last_period',
         'n', 'n_rows', 'is_ahead', 'until_at', 'has_zone', 'minute_number', 'first_index', 'last_index',
-        'block_number', 'ended_at',
+        'block_number', 'ended_at', 'dataset_series_id',
         'n_actuals', 'n_folds', 'zero_share', 'mean_interval', 'size_cv_squared'] %}
     {#- A lone key called series_id is no clash: it holds the same text as ours. -#}
     {% set is_ours = given.get('series') is not mapping and forecast_eval.snake_case(given.get('series')) == 'series_id' %}
     {% set keys = {'given_series_id': forecast_eval.as_list(given.series)[0]} if is_ours else given.get('series') %}
     {% set series = forecast_eval.named_columns(place ~ '.series', keys, ours + ['demand_class']) %}
     {% set segments = forecast_eval.named_columns(place ~ '.segments', given.get('segments'), ours) %}
-    {% set attributes = dict(segments) %}
+    {% set attributes, grouped = dict(segments), [] %}
+    {% for name in forecast_eval.calendar_segments() + (['event'] if given.get('events') else []) if segments.get(name) | lower == name %}
+        {% do attributes.pop(name) %}
+    {% endfor %}
+    {% if given.get('events') and ('event' in attributes or 'event' in series) %}
+        {% do forecast_eval.refuse_setting(place ~ '.events', 'they form the segment `event`, so rename your column, as in {my_event: event}.') %}
+    {% endif %}
+    {% do segments.update({'event': 'event'}) if given.get('events') %}
     {% for name, rollup in (given.rollups.items() if given.get('rollups') is mapping else []) if rollup is mapping %}
         {% for column, setting in forecast_eval.named_columns(place ~ '.rollups.' ~ name ~ '.by', rollup.get('by'), ours).items() %}
             {% do attributes.setdefault(column, setting) %}
+            {% do grouped.append(column) %}
         {% endfor %}
     {% endfor %}
     {% for name in series | list + ['demand_class'] %}{% do attributes.pop(name, none) %}{% endfor %}
-    {{ return({'series': series, 'attributes': attributes, 'segments': segments | list}) }}
+    {{ return({'series': series, 'attributes': attributes, 'segments': segments | list, 'grouped': grouped}) }}
 {% endmacro %}
 
 
@@ -102,7 +113,11 @@
 {% macro dataset_metrics(dataset) %}
     {% set needs = ['history'] + (['weight'] if dataset.actuals.weight else []) + (['counts'] if dataset.counts else [])
         + (['tolerance'] if dataset.tolerance else []) %}
-    {{ return(forecast_eval.registry(available=needs).metrics) }}
+    {% set metrics = {} %}
+    {% for name, metric in forecast_eval.registry(available=needs).metrics.items() if dataset.name in (metric.get('datasets') or [dataset.name]) %}
+        {% do metrics.update({name: metric}) %}
+    {% endfor %}
+    {{ return(metrics) }}
 {% endmacro %}
 
 
@@ -132,21 +147,24 @@
 
 {#- Each roll-up as {name, by, frequency}. With a frequency and no `by`, every series stays apart. -#}
 {% macro rollup_settings(dataset) %}
-    {% set rollups = [] %}
+    {% set rollups, is_on_calendar = [], dataset.fiscal and dataset.frequency | lower | trim in dataset.fiscal.columns %}
     {% for name, given in dataset.rollups.items() %}
         {% set place = dataset.place ~ '.rollups.' ~ name %}
         {% set rollup = forecast_eval.checked(place, given or {}, {'by': {}, 'frequency': {'kind': 'text'}}) %}
         {% set calendar = dataset.calendar %}
         {% if rollup.frequency %}
             {% set calendar = forecast_eval.frequency_setting(place ~ '.frequency', rollup.frequency, dataset.week_offset) %}
-            {% if dataset.is_observed or not forecast_eval.is_made_of(calendar, dataset.calendar) %}
+            {% set is_fiscal = dataset.fiscal and rollup.frequency | lower | trim in dataset.fiscal.columns %}
+            {% set is_longer = calendar.seconds + 2629800 * calendar.months >= dataset.calendar.seconds + 2629800 * dataset.calendar.months %}
+            {% if dataset.is_observed or not (is_longer if is_fiscal else forecast_eval.is_made_of(calendar, dataset.calendar) and not is_on_calendar) %}
                 {% do forecast_eval.refuse_setting(place ~ '.frequency',
                     '`' ~ rollup.frequency ~ '` is not made of whole periods of `' ~ dataset.frequency ~ '`.') %}
             {% endif %}
         {% endif %}
         {% set by = dataset.series if rollup.by is none and rollup.frequency
             else forecast_eval.named_columns(place ~ '.by', rollup.by, []) %}
-        {% do rollups.append({'name': name | string, 'by': by | list, 'calendar': calendar}) %}
+        {% do rollups.append({'name': name | string, 'by': by | list, 'calendar': calendar,
+            'frequency': (rollup.frequency or dataset.frequency) | lower | trim}) %}
     {% endfor %}
     {{ return(rollups) }}
 {% endmacro %}

@@ -71,6 +71,16 @@
 {% endmacro %}
 
 
+{#- Those of them that are no key in some dataset, and so may change over time. -#}
+{% macro attribute_names() %}
+    {% set names = [] %}
+    {% for name, given in forecast_eval.given_datasets('forecast').items() if given is mapping and (given.get('segments') or given.get('rollups')) %}
+        {% do names.extend(forecast_eval.series_settings('forecast_datasets.' ~ name, given).attributes) %}
+    {% endfor %}
+    {{ return(names | unique | list) }}
+{% endmacro %}
+
+
 {#- The size limits, with their defaults. -#}
 {% macro size_limit(name) %}
     {% set default = {'forecast_max_periods': 1500000, 'forecast_max_rows': 500000000}[name] %}

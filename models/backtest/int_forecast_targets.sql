@@ -58,6 +58,9 @@ select
 from coming
 inner join {{ series }} as series on coming.series_key = series.series_key
 {{ forecast_eval.join_observed('observed', 'coming.series_key', 'coming.period_index') }}
+{%- if forecast_eval.uses('calendar') %}
+where coalesce(coming.period_index < length(series.period_starts) / 6 - 1, true)
+{%- endif %}
 {%- if forecast_eval.uses('predictions') %}
 
 union all

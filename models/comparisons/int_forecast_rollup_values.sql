@@ -85,6 +85,7 @@ groups_due as (
 
 -- A dead series may be left out of a sum, but not in part.
 select
+    summed.dataset_key,
     summed.model_key,
     summed.reference_key,
     summed.rollup_name,

@@ -48,7 +48,7 @@ before_boundaries as (
         entered.first_index
         {%- for boundary in boundaries %},
         {{ forecast_eval.period_index(forecast_eval.from_seconds('entered.' ~ boundary ~ ' - 1'),
-            'settings.period') }} as before_{{ boundary }}
+            forecast_eval.fold_calendar()) }} as before_{{ boundary }}
         {%- endfor %}
     from entered
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on entered.dataset_key = settings.dataset_key

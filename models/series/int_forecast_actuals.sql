@@ -138,5 +138,9 @@ select
     {{ name }},
     {%- endfor %}
     value
+{%- if forecast_eval.uses('events') %}
+from (select actuals.* from actuals {{ forecast_eval.join_excluded('actuals') }} where left_out.series_key is null) as actuals
+{%- else %}
 from actuals
+{%- endif %}
 inner join {{ datasets }} as settings on actuals.dataset_key = settings.dataset_key

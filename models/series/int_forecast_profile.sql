@@ -4,6 +4,7 @@
 
 {%- set columns = [] %}
 {%- for name in forecast_eval.series_column_names() %}{% do columns.append(forecast_eval.output_name(name)) %}{% endfor %}
+{%- set attributes = forecast_eval.attribute_names() %}
 {%- set described = (['series_id'] + columns) | join(', ') %}
 
 with actuals as (
@@ -22,6 +23,9 @@ blocks as (
         minute_number,
         count(*) as n_input_rows,
         count(period_index) as n_rows,
+        {%- if attributes %}
+        count(case when period_index is not null then value end) as n_values,
+        {%- endif %}
         {{ forecast_eval.count_distinct_in_block('period_index') }} as n_periods,
         min(period_at) as first_at,
         max(period_at) as last_at,
@@ -43,14 +47,22 @@ select
     {{ forecast_eval.name_key('dataset_key', 'series_id') }} as series_key,
     series_id,
     minute_number,
-    {%- for column in columns %}
-    max({{ column }}) as {{ column }},
+    {%- for name in forecast_eval.series_column_names() %}
+    {%- set column = '(case when n_values > 0 then ' ~ forecast_eval.output_name(name) ~ ' end)' %}
+    {%- if name in attributes %}
+    case when min{{ column }} <> max{{ column }} then null else coalesce(max{{ column }}, max({{ forecast_eval.output_name(name) }})) end
+        as {{ forecast_eval.output_name(name) }},
+    coalesce(min{{ column }} <> max{{ column }} or count{{ column }} < count(nullif(n_values, 0)), false) and series_id is not null
+        as {{ forecast_eval.output_name('varies_' ~ name) }},
+    {%- else %}
+    max({{ forecast_eval.output_name(name) }}) as {{ forecast_eval.output_name(name) }},
+    {%- endif %}
     {%- endfor %}
     sum(n_input_rows) as n_input_rows,
     sum(n_rows) as n_rows,
     sum(n_rows) > sum(n_periods)
-    {%- for column in columns if forecast_eval.uses('segments', 'rollups') %}
-    or count({{ column }}) not in (0, count(*))
+    {%- for name in attributes %}
+    or count({{ forecast_eval.output_name(name) }}) not in (0, count(*)) or coalesce(min({{ forecast_eval.output_name(name) }}) <> max({{ forecast_eval.output_name(name) }}), false)
     {%- endfor %} as may_repeat,
     min(first_at) as first_at,
     max(last_at) as last_at,
@@ -62,12 +74,14 @@ select
         {%- if forecast_eval.uses('weight') %}
         when min(least_weight) < 0 then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.', ['series_id']) }}
         {%- endif %}
-        {%- for name in forecast_eval.series_column_names() if forecast_eval.uses('segments', 'rollups') %}
+        {%- for dataset, given in forecast_eval.given_datasets('forecast').items() if given is mapping and given.get('rollups') %}
+        {%- for name in forecast_eval.series_settings('forecast_datasets.' ~ dataset, given).grouped if name in attributes %}
         {%- set dated = '(case when n_rows > 0 then ' ~ forecast_eval.output_name(name) ~ ' end)' %}
-        when min{{ dated }} <> max{{ dated }} then {{ forecast_eval.sentence(
+        when dataset_key = {{ forecast_eval.setting_key(dataset) }} and min{{ dated }} <> max{{ dated }} then {{ forecast_eval.sentence(
             'series `{}` has both `{}` and `{}` in ' ~ name
-                ~ '. A segment has one value per series: add the column to series, or give each series one value.',
+                ~ '. A roll-up groups whole series: add the column to series, or give each series one value.',
             ['series_id', 'min' ~ dated, 'max' ~ dated]) }}
+        {%- endfor %}
         {%- endfor %}
     end as problem
 from blocks

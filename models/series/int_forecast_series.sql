@@ -13,6 +13,8 @@ with actuals as (
         sum(abs(value)) as sum_size,
         sum(value * value) as sum_squared_size,
         {{ 'count(case when is_filled then 1 end)' if forecast_eval.has_dataset('zeros') else 0 }} as n_filled,
+        {{ 'sum(abs(value) * weight)' if forecast_eval.uses('weight') else 0 }} as weighted_size,
+        {{ 'sum(case when weight is null then abs(value) end)' if forecast_eval.uses('weight') else 'sum(abs(value))' }} as unweighted_size,
         {{ 'avg(weight)' if forecast_eval.uses('weight') else forecast_eval.as_double('null') }} as mean_weight
     from {{ ref('forecast_eval', 'int_forecast_actuals') }}
     group by series_key
@@ -45,7 +47,23 @@ select
     settings.dataset,
     profile.series_id,
     {%- for name in forecast_eval.series_column_names() %}
+    {%- if name == 'abc_class' and name in forecast_eval.attribute_names() %}
+    {%- set volume = 'coalesce(weighted_size, 0) + coalesce(unweighted_size, 0) * coalesce(mean_weight, 1)' %}
+    {%- set share_before = forecast_eval.ratio(
+        'coalesce(sum(' ~ volume ~ ') over (partition by profile.dataset_key order by ' ~ volume ~ ' desc, profile.series_id'
+            ~ ' rows between unbounded preceding and 1 preceding), 0)',
+        'sum(' ~ volume ~ ') over (partition by profile.dataset_key)') %}
+    -- Unless the actuals have a class of their own, A is the largest series up to 80% of the volume, and B up to 95%.
+    case
+        when max(case when profile.abc_class is null and not profile.{{ forecast_eval.output_name('varies_abc_class') }} then 0 else 1 end)
+            over (partition by profile.dataset_key) = 1 then profile.abc_class
+        when {{ share_before }} < 0.8 - 1e-12 then 'A'
+        when {{ share_before }} < 0.95 - 1e-12 then 'B'
+        else 'C'
+    end as abc_class,
+    {%- else %}
     profile.{{ forecast_eval.output_name(name) }},
+    {%- endif %}
     {%- endfor %}
     shapes.first_index,
     shapes.last_index,
@@ -69,6 +87,7 @@ select
     settings.period_months,
     settings.period_seconds,
     settings.period_offset,
+    {{ forecast_eval.fiscal_columns('settings.period_', 'period') }}
     observed.first_observed_second,
     observed.last_observed_second,
     observed.last_observed_index,

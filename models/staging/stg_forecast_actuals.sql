@@ -8,17 +8,18 @@
 {%- set actuals = dataset.actuals %}
 {%- set wanted = {'period': actuals.period, 'value': actuals.value, 'known_at': actuals.known_at, 'weight': actuals.weight,
     'until_at': actuals.until} %}
-{%- set input = forecast_eval.open_input(actuals, dict(wanted, **dict(dataset.series, **dataset.attributes))) %}
+{%- set input = forecast_eval.open_input(actuals, dict(wanted, **dict(dataset.series, **dataset.attributes)),
+    optional=['abc_class'] if 'abc_class' in dataset.attributes else []) %}
 {%- set columns = input.columns %}
 {%- set moment = forecast_eval.day_start('period_at') if dataset.is_observed and actuals.aggregate else 'period_at' %}
 {%- set key = [] %}
-{%- for name in dataset.series %}{% do key.append(forecast_eval.output_name(name)) %}{% endfor %}
+{%- for name in dataset.series %}{% do key.append('typed.' ~ forecast_eval.output_name(name)) %}{% endfor %}
 
 select
     {{ dataset.key }} as dataset_key,
     {{ forecast_eval.joined_key(key) }} as series_id,
-    {{ forecast_eval.period_index(moment, dataset.calendar) }} as period_index,
-    period_at >= {{ forecast_eval.literal(dataset.complete_until, 'timestamp') }} as is_ahead,
+    {{ forecast_eval.period_index(moment, 'settings.period' if dataset.fiscal else dataset.calendar) }} as period_index,
+    typed.period_at >= {{ forecast_eval.literal(dataset.complete_until, 'timestamp') }} as is_ahead,
     typed.*
 from (
     select
@@ -37,5 +38,8 @@ from (
             [columns.value, columns.get('weight')], [columns.period, columns.get('known_at'), columns.get('until_at')], dataset) }} as problem
     {{ input.rows }}
 ) as typed
+{%- if dataset.fiscal %}
+inner join {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings on settings.dataset_key = {{ dataset.key }}
+{%- endif %}
 {{ 'union all' if not loop.last }}
 {%- endfor %}

@@ -33,7 +33,7 @@
     {%- set has_models = dataset.predictions | selectattr('role', 'eq', 'model') | list or dataset.forecasters or dataset.signals %}
     {%- set infers_season = dataset.is_observed and dataset.given.get('season_length') is none %}
     {#- `its_model+` must rebuild this too. Predictions beside a backtest may be built from our folds, so they cannot come first. #}
-    {%- for input in [actuals] + ([] if backtest else dataset.predictions) %}
+    {%- for input in [actuals] + dataset.events + ([] if backtest else dataset.predictions) %}
         {%- do forecast_eval.input_relation(input) %}
     {%- endfor %}
     {%- set row = dict(
@@ -92,4 +92,11 @@
     {%- endfor %}
     {%- do rows.append(row) %}
 {%- endfor %}
-{{ forecast_eval.literal_rows(columns, rows) }}
+
+select
+    {{ forecast_eval.fiscal_columns('calendars.', 'period') }}settings.*
+from ({{ forecast_eval.literal_rows(columns, rows) }}) as settings
+{%- if forecast_eval.uses('calendar') %}
+left join {{ ref('forecast_eval', 'stg_forecast_calendars') }} as calendars
+    on settings.dataset = calendars.dataset and lower(trim(settings.frequency)) = calendars.frequency
+{%- endif %}

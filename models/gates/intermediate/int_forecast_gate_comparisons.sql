@@ -4,9 +4,21 @@
 
 {%- set measures = ['beats baseline', 'beats benchmark'] %}
 
-with sums as (
-    {{ forecast_eval.in_gate_slices(ref('forecast_eval', 'int_forecast_pair_sums'), measures) }}
+with
+{%- if forecast_eval.compares_per_segment() %}
+{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')), ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
+{{ name }} as (
+    {{ forecast_eval.in_gate_slices('(' ~ forecast_eval.in_units(rows) ~ ')', measures) }}
 ),
+{% endfor %}
+sums as (
+    {{ forecast_eval.aggregate_pairs('pair_rows', 'model_errors', ['slice', 'slice_value', 'unit'], forecast_eval.pair_sums()) }}
+),
+{%- else %}
+sums as (
+    {{ forecast_eval.in_gate_slices(ref('forecast_eval', 'int_forecast_pair_sums'), measures, has_periods=false) }}
+),
+{%- endif %}
 
 units as (
     {{ forecast_eval.pair_unit_errors('sums', ['slice', 'slice_value']) }}
@@ -41,6 +53,8 @@ own_rows as (
     select
         errors.model_key,
         errors.series_key,
+        errors.period_index,
+        errors.period,
         errors.horizon
     from ({{ forecast_eval.model_errors() }}) as errors
     inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on errors.model_key = models.model_key

@@ -15,7 +15,7 @@ due as (
 ),
 
 own_rows as (
-    select model_key, series_key, horizon
+    select model_key, series_key, period_index, period, horizon
     from ({{ forecast_eval.every_error() }}) as errors
 ),
 

@@ -60,6 +60,8 @@ select
 from {{ ref('forecast_eval', table) }}
     {%- if value == 'slice_value' %}
 where slice = {{ slice_text }}
+    {%- elif table == 'forecast_monitor' %}
+where n_recent > 0 or n_earlier > 0 and finding is not null
     {%- elif value == 'segment_value' %}
 where segment = {{ slice_text }}
     {%- endif %}

@@ -5,6 +5,7 @@ select
     settings.dataset,
     attempts.model,
     series.series_id,
+    min({{ forecast_eval.dataset_series_id('settings.dataset', 'series.series_id') }}) as dataset_series_id,
     cutoffs.cutoff,
     cutoffs.fold,
     attempts.error,

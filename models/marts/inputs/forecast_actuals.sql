@@ -4,6 +4,7 @@
 select
     series.dataset,
     series.series_id,
+    {{ forecast_eval.dataset_series_id('series.dataset', 'series.series_id') }} as dataset_series_id,
     actuals.period,
     actuals.value as first_published,
     {{ forecast_eval.scored_actual() }} as actual

@@ -45,6 +45,7 @@ select
     dataset,
     fold,
     series_id,
+    min({{ forecast_eval.dataset_series_id('dataset', 'series_id') }}) as dataset_series_id,
     min(train_start) as train_start,
     max(cutoff) as cutoff,
     min(test_start) as test_start,

@@ -43,7 +43,8 @@ judged_periods as (
         case
             when settings.aggregate is not null or periods.status <> 'used' then 0
             else greatest(periods.n_rows - periods.n_versions * case when repeated.dataset_key is null then 1 else 2 end, 0)
-        end as n_repeats
+        end as n_repeats,
+        {{ "periods.status = 'used' and left_out.series_key is not null" if forecast_eval.uses('events') else 'false' }} as is_excluded
     from periods
     inner join {{ datasets }} as settings on periods.dataset_key = settings.dataset_key
     left join {{ ref('forecast_eval', 'int_forecast_actuals') }} as kept
@@ -52,11 +53,21 @@ judged_periods as (
             and kept.dataset_key in ({{ forecast_eval.dataset_keys('aggregate') }})
     left join {{ forecast_eval.optional_ref('int_forecast_clock_changes') }} as repeated
         on periods.dataset_key = repeated.dataset_key and periods.period_index = repeated.period_index and repeated.is_repeated
+    {%- if forecast_eval.uses('events') %}
+    left join (
+        select distinct events.series_key, coalesce(observed.period_second, events.period_index) as period_index
+        from {{ ref('forecast_eval', 'int_forecast_events') }} as events
+        left join {{ forecast_eval.optional_ref('int_forecast_observed_periods') }} as observed
+            on events.series_key = observed.series_key and events.period_index = observed.period_index
+        where events.is_excluded
+    ) as left_out on periods.series_key = left_out.series_key and periods.period_index = left_out.period_index
+    {%- endif %}
 ),
 
 of_actuals as (
     select
-        dataset_key, case when is_incomplete then 'incomplete' else status end as status, series_id, n_rows - n_repeats as n_rows, period_at
+        dataset_key, case when is_excluded then 'excluded' when is_incomplete then 'incomplete' else status end as status, series_id,
+        n_rows - n_repeats as n_rows, period_at
     from judged_periods
     union all
     select dataset_key, 'superseded', series_id, n_repeats, period_at from judged_periods where n_repeats > 0

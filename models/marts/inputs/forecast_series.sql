@@ -15,6 +15,7 @@ with folds as (
 select
     series.dataset,
     series.series_id,
+    {{ forecast_eval.dataset_series_id('series.dataset', 'series.series_id') }} as dataset_series_id,
     {%- for column in columns %}
     series.{{ column }},
     {%- endfor %}
@@ -36,7 +37,9 @@ left join folds on series.series_key = folds.series_key
 union all
 
 -- Predictions beside a backtest may be built from this table, so only the others can add a series that never sold.
-select settings.dataset, unsold.series_id, {% for column in columns %}unsold.{{ column }}, {% endfor %}null, null, 0, null, 1, null, null, null
+select
+    settings.dataset, unsold.series_id, {{ forecast_eval.dataset_series_id('settings.dataset', 'unsold.series_id') }},
+    {% for column in columns %}unsold.{{ column }}, {% endfor %}null, null, 0, null, 1, null, null, null
 from ({{ forecast_eval.unsold_series(ref('forecast_eval', 'int_forecast_prediction_profile')) }}) as unsold
 inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on unsold.dataset_key = settings.dataset_key
 {%- endif %}
