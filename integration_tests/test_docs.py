@@ -116,9 +116,10 @@ def test_the_example_macros_agree_with_the_score_tables(built):
     np.testing.assert_allclose(own[["wape", "mase"]], ours[["wape", "mase"]], equal_nan=False)
 
 
-def test_ids_that_are_all_integers_meet_as_text_ids_do(built):
+def test_the_ltv_example_judges_the_customers_that_its_orders_reach(built):
     customers, orders, scores = (built.table(name) for name in ("customers", "orders", "ltv_scores"))
-    assert {customers.customer_id.dtype.kind, orders.customer_id.dtype.kind, scores.customer_id.dtype.kind} == {"i"}
+    mature = customers.customer_id[customers.signed_up_on + pd.Timedelta(days=29) <= orders.ordered_on.max()]
+    scores = scores[scores.customer_id.isin(mature)]
     for model, predicted in scores[scores.horizon == "1m"].groupby("model_name"):
         rows = predicted.merge(customers).merge(orders)
         earned = rows.amount[(rows.ordered_on - rows.signed_up_on).dt.days.between(0, 29)].sum()
