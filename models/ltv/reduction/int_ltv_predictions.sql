@@ -67,11 +67,10 @@ dated as (
     inner join matched
         on
             predictions.dataset = matched.dataset
-            and predictions.install_id = matched.install_id
             and predictions.model = matched.model
             and predictions.revenue_type = matched.revenue_type
             -- Usable values only. As a filter, this would make DuckDB take them for the smaller side and hold them all.
-            and coalesce(predictions.status, 'contested') = matched.outcome
+            and case when predictions.status is null then predictions.install_id end = matched.install_id
     where matched.outcome = 'contested'
 ),
 
