@@ -24,6 +24,7 @@ macros:
   - {name: as_timestamp, docs: *hidden}
   - {name: as_word, docs: *hidden}
   - {name: attempts, docs: *hidden}
+  - {name: attribute_names, docs: *hidden}
   - {name: averaging_unit, docs: *hidden}
   - {name: backslash_literal, docs: *hidden}
   - {name: backtest_problems, docs: *hidden}
@@ -53,6 +54,9 @@ macros:
   - {name: by_calendar, docs: *hidden}
   - {name: by_metric, docs: *hidden}
   - {name: bytewise, docs: *hidden}
+  - {name: calendar_problems, docs: *hidden}
+  - {name: calendar_segment, docs: *hidden}
+  - {name: calendar_segments, docs: *hidden}
   - {name: calendar_settings, docs: *hidden}
   - {name: calendar_terms, docs: *hidden}
   - {name: canonical_time, docs: *hidden}
@@ -71,6 +75,7 @@ macros:
   - {name: column_set, docs: *hidden}
   - {name: column_types, docs: *hidden}
   - {name: column_with_bit, docs: *hidden}
+  - {name: compares_per_segment, docs: *hidden}
   - {name: comparison_columns, docs: *hidden}
   - {name: contest_predictions, docs: *hidden}
   - {name: contested_cutoffs, docs: *hidden}
@@ -78,6 +83,7 @@ macros:
   - {name: count_distinct_in_block, docs: *hidden}
   - {name: dataset_keys, docs: *hidden}
   - {name: dataset_metrics, docs: *hidden}
+  - {name: dataset_series_id, docs: *hidden}
   - {name: dataset_tables, docs: *hidden}
   - {name: datasets_of, docs: *hidden}
   - {name: datasets_with, docs: *hidden}
@@ -122,6 +128,8 @@ macros:
   - {name: duckdb__few_rows, docs: *hidden}
   - {name: due_rows, docs: *hidden}
   - {name: enclosed, docs: *hidden}
+  - {name: event_problems, docs: *hidden}
+  - {name: events_settings, docs: *hidden}
   - {name: every_error, docs: *hidden}
   - {name: exactly_one, docs: *hidden}
   - {name: expectation_suites, docs: *hidden}
@@ -131,8 +139,13 @@ macros:
   - {name: few_rows, docs: *hidden}
   - {name: find_column, docs: *hidden}
   - {name: finite, docs: *hidden}
+  - {name: fiscal_columns, docs: *hidden}
+  - {name: fiscal_index, docs: *hidden}
+  - {name: fiscal_settings, docs: *hidden}
+  - {name: fiscal_start_day, docs: *hidden}
   - {name: fitting_problems, docs: *hidden}
   - {name: floor_divide, docs: *hidden}
+  - {name: fold_calendar, docs: *hidden}
   - {name: fold_timelines, docs: *hidden}
   - {name: for_each_column, docs: *hidden}
   - {name: forecast_dataset, docs: *hidden}
@@ -172,9 +185,11 @@ macros:
   - {name: is_shorter, docs: *hidden}
   - {name: is_spaced_name, docs: *hidden}
   - {name: iso_monday, docs: *hidden}
+  - {name: join_excluded, docs: *hidden}
   - {name: join_integers, docs: *hidden}
   - {name: join_models_of, docs: *hidden}
   - {name: join_observed, docs: *hidden}
+  - {name: join_period_values, docs: *hidden}
   - {name: joined_key, docs: *hidden}
   - {name: json_ready, docs: *hidden}
   - {name: label, docs: *hidden}
@@ -268,8 +283,10 @@ macros:
   - {name: optional_ref, docs: *hidden}
   - {name: outcome, docs: *hidden}
   - {name: output_name, docs: *hidden}
+  - {name: outside_calendar, docs: *hidden}
   - {name: own_date_slots, docs: *hidden}
   - {name: package_version, docs: *hidden}
+  - {name: pair_sums, docs: *hidden}
   - {name: pair_unit_errors, docs: *hidden}
   - {name: parse_span, docs: *hidden}
   - {name: parse_time, docs: *hidden}
@@ -277,6 +294,7 @@ macros:
   - {name: period_index, docs: *hidden}
   - {name: period_length, docs: *hidden}
   - {name: period_start, docs: *hidden}
+  - {name: period_value, docs: *hidden}
   - {name: place_predictions, docs: *hidden}
   - {name: point_of_season, docs: *hidden}
   - {name: poisson_deviation, docs: *hidden}
@@ -324,6 +342,7 @@ macros:
   - {name: scored_columns, docs: *hidden}
   - {name: season_step, docs: *hidden}
   - {name: second_of_period, docs: *hidden}
+  - {name: segments_of, docs: *hidden}
   - {name: select_list, docs: *hidden}
   - {name: sentence, docs: *hidden}
   - {name: series_column_names, docs: *hidden}

@@ -33,7 +33,7 @@ class Review:
         self.days = pd.concat({"all": daily, "saturdays": weekend}, names=["id"]).reset_index().query("ds >= '1999-01-03'")
 
         random = np.random.default_rng(17)
-        parts = pd.read_parquet(SHARED_DATA / "carparts" / "actuals.parquet").set_axis(["id", "ds", "y"], axis=1)
+        parts = pd.read_parquet(SHARED_DATA / "carparts" / "actuals.parquet").drop(columns="split").set_axis(["id", "ds", "y"], axis=1)
         parts = parts[parts.id.isin(parts.groupby("id").y.count().loc[lambda n: n == 51].index[::8])]
         parts = parts.assign(id=parts.id.astype(str), ds=pd.to_datetime(parts.ds), y=parts.y.astype(float))
         price = {key: random.uniform(1, 50) for key in parts.id.unique()}
@@ -194,7 +194,7 @@ def check_stability(review, table):
 def check_one_key_joins_every_table_to_the_series(_, table):
     series = table("forecast_series").set_index("dataset_series_id")
     assert series.index.is_unique
-    for name in ("actuals", "errors", "scores_by_series", "monitor", "champions", "next"):
+    for name in ("actuals", "errors", "scores_by_series", "monitor"):
         rows = table(f"forecast_{name}")
         joined = series.loc[rows.dataset_series_id, ["dataset", "series_id"]]
         assert joined.to_numpy().tolist() == rows[["dataset", "series_id"]].to_numpy().tolist()

@@ -41,6 +41,6 @@
 {%- endmacro %}
 
 
-{% macro calendar_problems(calendars) -%}
-select dataset, 'calendar: ' || problem as problem from {{ calendars }} where problem is not null
+{% macro calendar_problems(settings) -%}
+select dataset, 'calendar: ' || calendar_problem as problem from {{ settings }} where calendar_problem is not null
 {%- endmacro %}

@@ -52,7 +52,7 @@ select
     {%- if name in attributes %}
     case when min{{ column }} <> max{{ column }} then null else coalesce(max{{ column }}, max({{ forecast_eval.output_name(name) }})) end
         as {{ forecast_eval.output_name(name) }},
-    coalesce(min{{ column }} <> max{{ column }} or count{{ column }} < count(nullif(n_values, 0)), false) and series_id is not null
+    coalesce(min{{ column }} <> max{{ column }} or nullif(count{{ column }}, 0) < count(nullif(n_values, 0)), false) and series_id is not null
         as {{ forecast_eval.output_name('varies_' ~ name) }},
     {%- else %}
     max({{ forecast_eval.output_name(name) }}) as {{ forecast_eval.output_name(name) }},

@@ -1,8 +1,5 @@
 -- One row per dataset and frequency of the user's date table, in the form that macros/calendar/fiscal.sql describes.
-{{ config(
-    enabled=forecast_eval.uses('calendar'),
-    meta={'settings': forecast_eval.settings_fingerprint('forecast') if forecast_eval.uses('calendar')},
-    post_hook='{{ forecast_eval.stop_on_problems(forecast_eval.calendar_problems(this)) }}') }}
+{{ config(enabled=forecast_eval.uses('calendar'), materialized='ephemeral') }}
 
 {%- set selects, in_order = joiner('union all'), 'over (partition by dataset, frequency order by day_number)' %}
 

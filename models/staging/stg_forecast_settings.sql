@@ -1,5 +1,6 @@
 -- One row per forecast dataset: its checked settings, for the models that follow and for Python.
-{{ config(enabled=forecast_eval.has_forecasts(), meta={'settings': forecast_eval.settings_fingerprint('forecast')}) }}
+{{ config(enabled=forecast_eval.has_forecasts(), meta={'settings': forecast_eval.settings_fingerprint('forecast')},
+    post_hook='{{ forecast_eval.stop_on_problems(forecast_eval.calendar_problems(this)) }}' if forecast_eval.uses('calendar') else []) }}
 
 {%- if execute and model.config.materialized == 'view' %}
     {%- do forecast_eval.refuse_setting('models', 'your dbt_project.yml makes the models of every package views, and ours need tables. '
@@ -94,9 +95,15 @@
 {%- endfor %}
 
 select
-    {{ forecast_eval.fiscal_columns('calendars.', 'period') }}settings.*
+    {%- if forecast_eval.uses('calendar') %}
+    {{ forecast_eval.fiscal_columns('calendars.', 'period') }}faults.calendar_problem,
+    {%- endif %}
+    settings.*
 from ({{ forecast_eval.literal_rows(columns, rows) }}) as settings
 {%- if forecast_eval.uses('calendar') %}
 left join {{ ref('forecast_eval', 'stg_forecast_calendars') }} as calendars
     on settings.dataset = calendars.dataset and lower(trim(settings.frequency)) = calendars.frequency
+left join (
+    select dataset, min(problem) as calendar_problem from {{ ref('forecast_eval', 'stg_forecast_calendars') }} group by dataset
+) as faults on settings.dataset = faults.dataset
 {%- endif %}
