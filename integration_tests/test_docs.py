@@ -53,12 +53,13 @@ def planning_tables():
     random = np.random.default_rng(6)
     months = pd.date_range("2022-01-01", periods=36, freq="MS")
     rows = pd.MultiIndex.from_product([range(6), months], names=["item", "month"]).to_frame(index=False)
-    rows = rows.assign(region=rows["item"] % 2, price=rows["item"] + 1, units=random.poisson(1 + rows["item"] ** 2))
+    rows = rows.assign(promotion=rows.month.dt.month == 11, region=rows["item"] % 2, price=rows["item"] + 1, units=random.poisson(1 + rows["item"] ** 2))
     plans = pd.concat([rows.assign(snapshot_date=rows.month - pd.DateOffset(months=lag)) for lag in (0, 1)])
     plans = plans[plans.month >= months[18]].assign(statistical=lambda plan: 1 + plan["item"] ** 2)
     return {
         "shipments": rows.assign(shipped_on=rows.month + pd.offsets.MonthEnd()),
         "plan_snapshots": plans.assign(plan_month=plans.month, planner=plans.statistical * 1.1),
+        "closures": pd.DataFrame({"closed_on": pd.to_datetime(["2025-10-05"])}),
         "sales": rows.assign(store=rows["item"]),
         "sales_forecasts": plans.assign(store=plans["item"], model="prod", forecast=3, created_at=plans.snapshot_date),
     }
@@ -85,9 +86,13 @@ def built(project):
         "models/vendor.yml", {"sources": [{"name": "vendor", "schema": "raw", "tables": [{"name": "consensus"}]}]}
     )
 
-    variables = {}
+    # Two pages each show a project's one macro of metrics. release/test_metricflow.py runs the semantic model.
+    variables, metrics = {}, []
     for block in blocks("sql") + blocks("yaml"):
-        if path := file_named_by(block):
+        if "default__forecast_custom_metrics" in block:
+            metrics.append(re.search(r"(?s)return\({(.*)}\)", block)[1])
+            project.write(file_named_by(block), block.replace(metrics[-1], "".join(metrics)))
+        elif (path := file_named_by(block)) and "semantic_models" not in block:
             project.write(path, block)
         elif block.startswith("vars:"):
             for side, datasets in yaml.safe_load(block)["vars"].items():
@@ -130,8 +135,9 @@ def test_the_ltv_example_judges_the_customers_that_its_orders_reach(built):
 
 
 def test_every_mart_and_column_is_described(built):
-    users_own = {"company", "sector", "queue", "item", "region", "store", "stockout_cost"}
-    users_own |= {"sum_stockout_cost_loss", "sum_stockout_cost_per"}
+    users_own = {"company", "sector", "queue", "item", "region", "store", "promotion"}
+    for metric in ("stockout_cost", "agent_hours_short", "agent_hours_over"):
+        users_own |= {metric, f"sum_{metric}_loss", f"sum_{metric}_per"}
     nodes = json.loads((built.folder / "target" / "manifest.json").read_text())["nodes"]
     marts = [node for key, node in nodes.items() if re.match(r"model\.forecast_eval\.(forecast|ltv)_", key)]
     assert len(marts) > 20

@@ -1,6 +1,7 @@
 anchors:
   - &dataset {name: dataset, description: The dataset's name in forecast_datasets.}
   - &series_id {name: series_id, description: "The series' key as text. Several columns are joined by ' / '; a dataset with no key has the series 'all'."}
+  - &dataset_series_id {name: dataset_series_id, description: "The dataset and the series in one text, which joins to forecast_series."}
 
 models:
   - name: forecast_series
@@ -8,6 +9,7 @@ models:
     columns:
       - *dataset
       - *series_id
+      - *dataset_series_id
       - {name: first_period, description: The first period with an actual.}
       - {name: last_period, description: The last whole period with an actual.}
       - {name: n_actuals, description: "Periods with an actual, filled zeros included."}
@@ -15,6 +17,7 @@ models:
       - {name: zero_share, description: The share of its actuals that are zero.}
       - {name: mean_interval, description: Periods with an actual for each one that is not zero.}
       - {name: size_cv_squared, description: The squared coefficient of variation of the sizes of its non-zero actuals.}
+      - {name: abc_class, description: "Where it is a segment: A up to 80% of the volume, B up to 95%, and C."}
       - {name: demand_class, description: "smooth, erratic, intermittent or lumpy, cut at a mean_interval of 1.32 and a size_cv_squared of 0.49."}
 
   - name: forecast_actuals
@@ -22,6 +25,7 @@ models:
     columns:
       - *dataset
       - *series_id
+      - *dataset_series_id
       - {name: period, description: "The start of the period; for an observed dataset, the date given."}
       - {name: first_published, description: "The value as first published, which history uses."}
       - {name: actual, description: The value that predictions are scored against.}
@@ -32,6 +36,7 @@ models:
       - *dataset
       - {name: fold, description: "The fold's number, from 1, oldest first."}
       - {name: series_id, description: "The series, where each has its own folds; otherwise NULL."}
+      - *dataset_series_id
       - {name: train_start, description: The first period of the training data.}
       - {name: cutoff, description: The last period of the training data.}
       - {name: test_start, description: The first period tested.}
@@ -46,7 +51,8 @@ models:
       - {name: relation, description: The input's ref or source.}
       - name: status
         description: >-
-          What became of the rows. An actual is used, pending, superseded or missing_value. A prediction is scored,
+          What became of the rows. An actual is used, pending, incomplete, excluded, superseded or missing_value, and filled
+          counts the zeros that stand for no row. A prediction is scored,
           crossed_quantiles (and scored), pending, no_actual, late, superseded, excluded, missing_value or unknown_series.
       - {name: n_rows, description: Input rows. A row with several model columns counts once for each model.}
       - {name: example, description: The series and period of one such row. NULL for used actuals.}

@@ -64,7 +64,7 @@ anchors:
   - &error_on_benchmark_rows {name: error_on_benchmark_rows, description: The model's error on the rows that met the benchmark.}
   - &skill {name: skill, description: "The share of the reference's distance from perfect that the model removes. Below 0, the model is the worse."}
   - &p_value {name: p_value, description: The two-sided p-value of the difference in error.}
-  - &verdict {name: verdict, description: "better, worse, no_clear_difference, too_little_data or not_tested, at 5%."}
+  - &verdict {name: verdict, description: "better, worse, no_clear_difference, better_in_window, worse_in_window, too_little_data or not_tested, at 5%."}
   - &test_basis {name: test_basis, description: "What was tested: cutoffs, or series, which speaks for this window only."}
   - &reference_model {name: reference_model, description: "The baseline, benchmark or other model that the model is set against."}
   - &reference_role {name: reference_role, description: The role of the reference.}
@@ -79,11 +79,17 @@ anchors:
   - &surprise_base_rate {name: surprise_base_rate, description: The hit rate of always guessing the commoner side.}
   - &beat_rate_when_above {name: beat_rate_when_above, description: How often the actual was above the benchmark when the model was above it.}
   - &beat_rate_when_below {name: beat_rate_when_below, description: How often the actual was above the benchmark when the model was below it.}
+  - &surprise_p_value {name: surprise_p_value, description: The two-sided p-value of the difference between the two beat rates.}
+  - &surprise_verdict {name: surprise_verdict, description: "As verdict; better if a beat is likelier when the model is above the benchmark."}
+  - &dataset_series_id {name: dataset_series_id, description: "The dataset and the series in one text, which joins to forecast_series."}
 
 models:
   - name: forecast_leaderboard
     description: One row per model, with its metrics averaged as the dataset asks. Start here.
     columns: [
+      {name: benchmark_skill, description: Skill against that benchmark.},
+      {name: benchmark_p_value, description: The p-value of the difference from it.},
+      {name: benchmark_verdict, description: "The verdict against it, in the words of verdict."},
       *dataset, *model, *role,
       {name: rank, description: "1 is best. It comes from duels on shared rows, so skipping hard rows wins nothing. NULL if the error is undefined."},
       *metric, *averaging, *n,
@@ -106,7 +112,7 @@ models:
   - name: forecast_scores_by_series
     description: One row per model and series, pooled.
     columns: [
-      *dataset, *model, *role, *series_id,
+      *dataset, *model, *role, *series_id, *dataset_series_id,
       *mae, *rmse, *mean_error, *wape, *mape_stable, *smape, *bias_ratio, *error_std, *actual_std, *r2_naive, *r2, *mase, *rmsse, *weighted_mae, *weighted_rmse, *weighted_wape, *weighted_bias_ratio, *poisson_wape, *within_tolerance, *n, *sum_actual, *sum_abs_actual, *sum_error, *sum_abs_error, *sum_squared_error, *n_nonzero_actual, *sum_relative_error, *sum_symmetric_error, *sum_squared_actual_deviation, *sum_squared_error_deviation, *sum_squared_error_with_history, *sum_squared_change, *n_scaled, *sum_scaled_error, *sum_scaled_squared_error, *sum_weight, *sum_weighted_abs_actual, *sum_weighted_error, *sum_weighted_abs_error, *sum_weighted_squared_error, *sum_count_actual, *sum_poisson_error, *n_with_tolerance, *n_within_tolerance,  # registry
     ]
 
@@ -143,6 +149,7 @@ models:
   - name: forecast_scores_by_rollup
     description: One row per model and roll-up. Complete sums are scored, pooled. Metrics that need a history or a weight are NULL.
     columns: [
+      {name: coverage, description: "The share of the rows in these sums that the model predicted; below 1 where it skips dead series."},
       *dataset, *model, *role,
       {name: rollup_name, description: The roll-up's name in the settings.},
       *metric, *baseline_model, *baseline_error, *error_on_baseline_rows, *skill,
@@ -153,7 +160,8 @@ models:
   - name: forecast_errors
     description: One row per model, series, cutoff and period that was scored.
     columns: [
-      *dataset, *model, *role, *series_id, *cutoff, *period, *horizon, *fold, *predicted,
+      {name: made_at, description: "When the prediction was made, if its input says."},
+      *dataset, *model, *role, *series_id, *dataset_series_id, *cutoff, *period, *horizon, *fold, *predicted,
       {name: actual, description: The value that the prediction is scored against.},
       {name: error, description: Predicted minus actual.},
       {name: weight, description: "The row's weight, where a dataset sets one."},
@@ -168,6 +176,7 @@ models:
       *dataset, *model, *role, *reference_model, *reference_role, *metric, *n_shared, *shared_error, *reference_error,
       *value_added, *skill, *win_rate, *test_statistic, *p_value, *verdict, *test_basis,
       *n_surprises, *surprise_hit_rate, *surprise_base_rate, *beat_rate_when_above, *beat_rate_when_below,
+      *surprise_p_value, *surprise_verdict,
     ]
 
   - name: forecast_comparisons_by_horizon
@@ -176,14 +185,19 @@ models:
       *dataset, *model, *role, *reference_model, *reference_role, *horizon, *metric, *n_shared, *shared_error, *reference_error,
       *value_added, *skill, *win_rate, *test_statistic, *p_value, *verdict, *test_basis,
       *n_surprises, *surprise_hit_rate, *surprise_base_rate, *beat_rate_when_above, *beat_rate_when_below,
+      *surprise_p_value, *surprise_verdict,
     ]
 
   - name: forecast_monitor
-    description: One row per model and series, setting its last monitor_window periods against those before.
+    description: One row per model and series, setting the dataset's newest monitor_window periods against those before.
     columns: [
-      *dataset, *model, *role, *series_id, *metric,
+      *dataset, *model, *role, *series_id, *dataset_series_id, *metric,
       {name: window_start, description: The first scored period of the window.},
-      {name: window_end, description: "The last period on which the model was scored for this series, which ends the window."},
+      {name: window_end, description: The last scored period of the window.},
+      {name: missed, description: "The absolute error in the window, times weight if set, with each period counted once."},
+      {name: finding, description: "forecast but dead, selling but not forecast, biased, worsened or loses to the baseline; else NULL."},
+      {name: priority, description: 1 for the series on which the model missed most.},
+      {name: contribution, description: "The series' part of the change in the model's pooled WAPE, from before the window to within it."},
       {name: n_recent, description: Rows scored in the window.},
       {name: n_earlier, description: Rows scored before it.},
       {name: recent_error, description: The error in the window.},
@@ -192,10 +206,20 @@ models:
       {name: tracking_signal, description: "The window's errors summed, over their mean size, with each period counted once. Far from 0 is a run of bias."},
     ]
 
+  - name: forecast_stability
+    description: One row per model and horizon, on the scored predictions that revise one from an earlier cutoff.
+    columns: [
+      *dataset, *model, *role, *horizon,
+      {name: n, description: Predictions that have a vintage before them.},
+      {name: mean_abs_revision, description: The mean distance from that vintage.},
+      {name: revision_share, description: The sum of those distances over that of the absolute actuals.},
+      {name: toward_actual_rate, description: "Of the predictions that changed, the share that came nearer to the actual."},
+    ]
+
   - name: forecast_champions
     description: One row per series, with the model that has the best record on it so far.
     columns: [
-      *dataset, *series_id, *model, *role, *metric,
+      *dataset, *series_id, *dataset_series_id, *model, *role, *metric,
       {name: n, description: Scored rows behind the choice.},
       {name: n_candidates, description: Models and baselines with a long enough record to be chosen.},
       {name: loss_relative_to_naive, description: The champion's summed loss over that of the last known actual on the same rows.},
@@ -205,7 +229,7 @@ models:
   - name: forecast_next
     description: One row per series and coming period that its champion predicts.
     columns: [
-      *dataset, *series_id, *period, *cutoff, *horizon, *model, *predicted,
+      *dataset, *series_id, *dataset_series_id, *period, *cutoff, *horizon, *model, *predicted,
       {name: lower_80, description: The lower end of an 80% interval from the champion's past errors on this series.},
       {name: upper_80, description: The upper end of that interval.},
       {name: interval_basis, description: "The past errors used: same horizon, all horizons, or NULL if there are too few."},

@@ -33,6 +33,7 @@ models:
       - {name: dataset, description: The dataset's name in `forecast_datasets`.}
       - {name: model, description: The forecaster or signal model.}
       - {name: series_id, description: The series' key as text.}
+      - {name: dataset_series_id, description: "The dataset and the series in one text, which joins to forecast_series."}
       - {name: cutoff, description: The last period that the fit could see.}
       - {name: fold, description: "The fold with this cutoff; NULL if there is none, as for the coming periods."}
       - {name: error, description: "The exception's type and message, up to 1,000 characters, or what was missing."}
