@@ -88,7 +88,7 @@ def choice_datasets(project):
         {"id": ["s0", "s2", "s2"], "model": ["general", "general", "special"], "ds": day(40), "yhat": 1}
     )
     # Each series in turn favours `special` for six days, and then suffers from it. s7 favours it at the end.
-    start = NOISY.id.str[1].astype(int) * 4 + 6
+    start = NOISY.id.str[1].astype(int) * 3 + 6
     fickle = np.where((AGES < start + 6) | (NOISY.id == "s7"), 4, 60)
     fickle = with_errors(NOISY, general=5, special=np.where(AGES < start, 5, fickle))
     datasets = {

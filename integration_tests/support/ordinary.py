@@ -165,6 +165,8 @@ def scored_cases(project):
 
     panel = long_frame({key: np.arange(30.0) + 1 for key in "abcd"})
     tested = guessed(panel[panel.ds >= day(27)])
+    five = long_frame({key: np.full(9, 10.0) for key in "abcde"})
+    add("lopsided", five, five[five.ds >= day(7)].assign(yhat=lambda rows: np.where(rows.id == "e", 1010, 11)))
     add("blanks", panel, tested.assign(yhat=[1] + [None] * 11))
     add("skips", panel, tested[tested.id == "a"], rollups={"total": {"by": []}})
     drift = {"model": "m", "metric": "error_ratio", "max": 2, "severity": "warn"}
@@ -224,6 +226,12 @@ def check_a_first_zero_in_the_newest_period_warns_unless_the_series_ended(table,
     assert audit(table, "ended", "actuals") == {"used": 15}
     assert set(table("forecast_next").query("dataset == 'ended'").series_id) <= {"a"}
     assert "(warn): ended:" not in log
+
+
+def check_one_series_that_makes_most_of_a_mean_warns(table, log):
+    assert "lopsided: the series `e` alone makes most of the mean wape of `m`" in log
+    scores = table("forecast_scores").query("dataset == 'lopsided' and model == 'm'").set_index("averaging").wape
+    assert (round(scores["series"], 9), round(scores["median"], 9)) == (20.08, 0.1)
 
 
 def check_a_dead_item_leaves_the_total_whole_and_a_live_one_warns(table, log):

@@ -217,7 +217,7 @@ challengers as (
         {{ forecast_eval.value_at_max('records.model_key', '-records.own_order') }} as model_key
     from records
     inner join defaults on records.series_key = defaults.series_key and records.review = defaults.review
-    where records.n > 0 and 2 * records.n >= defaults.most_rows and not records.predicts_nothing and records.review >= 4
+    where records.n > 0 and 2 * records.n >= defaults.most_rows and not records.predicts_nothing and records.review >= 5
     group by 1, 2, 3, 4, 5, 6, 7
 ),
 
@@ -308,7 +308,8 @@ cutoffs as (
         cutoffs.cutoff_index,
         cutoffs.cutoff,
         cutoffs.n_next > 0 as is_newest,
-        reviews.review
+        reviews.review,
+        reviews.first_recent_index
     from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
     inner join datasets as settings on cutoffs.dataset_key = settings.dataset_key
     inner join {{ reviews }} as reviews
@@ -328,6 +329,7 @@ select
     champions.model_key as champion_key,
     -- The rest describes the newest choice only.
     case when own.is_coming then own.model_key when cutoffs.is_newest then stand_ins.model_key end as next_model_key,
+    cutoffs.first_recent_index,
     favourites.model_key as favourite_key,
     choices.leaving_pays,
     datasets.is_squared,

@@ -98,7 +98,7 @@ select
     place = last_review or mod(place, stride) = 0 as is_review,
     case when place = last_review then place else place - mod(place, stride) end as review,
     least(place - mod(place, stride) + stride, last_review) as next_review,
-    last_review,
+    min(case when place >= last_review - 100 then cutoff_index end) over (partition by timeline_key) as first_recent_index,
     known_second,
     decided_second,
     sparse_datasets.dataset_key is not null as is_sparse

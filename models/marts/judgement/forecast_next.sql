@@ -9,6 +9,7 @@
 with champions as (
     select
         choices.series_key,
+        choices.first_recent_index,
         models.*,
         series.series_id,
         series.least_value >= 0 as is_never_negative,
@@ -23,6 +24,7 @@ with champions as (
     where choices.is_newest
 ),
 
+-- The coming rows, and those of the last 100 cutoffs.
 of_champions as (
     select
         champions.dataset_key,
@@ -36,7 +38,7 @@ of_champions as (
     from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
     inner join champions on predictions.series_key = champions.series_key
     where
-        predictions.status in ('scored', 'pending')
+        (predictions.status = 'pending' or predictions.status = 'scored' and predictions.cutoff_index >= champions.first_recent_index)
         and case when champions.role = 'baseline' then predictions.is_target else predictions.model_key = champions.model_key end
 ),
 
