@@ -26,6 +26,9 @@ models:
     comparisons: *internal
     gates:
       intermediate: *internal
+    history:
+      +materialized: incremental
+      +full_refresh: false
     ltv:
       # Steps of the one query in int_ltv_rows. That node reads and checks every input, so a retry reads them all afresh.
       staging: &ltv_step

@@ -9,6 +9,7 @@ from support.engines import EngineProject
 from support.project import PACKAGE
 
 LAYERS = ["staging", "series", "folds", "predictions", "backtest", "scoring", "comparisons", "marts", "ltv", "gates"]
+LAYERS += ["history"]
 
 
 @pytest.fixture(scope="module")

@@ -34,6 +34,7 @@ macros:
   - {name: baseline_settings, docs: *hidden}
   - {name: baselines_in_use, docs: *hidden}
   - {name: before_model, docs: *hidden}
+  - {name: begun_runs, docs: *hidden}
   - {name: behind_wider_models, docs: *hidden}
   - {name: bigquery__from_seconds, docs: *hidden}
   - {name: bigquery__instant_at, docs: *hidden}
@@ -61,6 +62,7 @@ macros:
   - {name: checked, docs: *hidden}
   - {name: checked_gate, docs: *hidden}
   - {name: checked_input, docs: *hidden}
+  - {name: checked_runs, docs: *hidden}
   - {name: checked_timezone, docs: *hidden}
   - {name: checked_value, docs: *hidden}
   - {name: chosen_metric, docs: *hidden}
@@ -117,6 +119,7 @@ macros:
   - {name: demo_datasets, docs: *hidden}
   - {name: differences_by_measure, docs: *hidden}
   - {name: drift_metrics, docs: *hidden}
+  - {name: drop_stale_marts, docs: *hidden}
   - {name: drops_outliers, docs: *hidden}
   - {name: duckdb__count_distinct_in_block, docs: *hidden}
   - {name: duckdb__few_rows, docs: *hidden}
@@ -143,10 +146,12 @@ macros:
   - {name: frequency_setting, docs: *hidden}
   - {name: from_seconds, docs: *hidden}
   - {name: gate_description, docs: *hidden}
+  - {name: gate_id, docs: *hidden}
   - {name: gates, docs: *hidden}
   - {name: given_datasets, docs: *hidden}
   - {name: given_forecasts, docs: *hidden}
   - {name: grouping_sets, docs: *hidden}
+  - {name: has_any_dataset, docs: *hidden}
   - {name: has_bit, docs: *hidden}
   - {name: has_dataset, docs: *hidden}
   - {name: has_expectations, docs: *hidden}
@@ -154,6 +159,7 @@ macros:
   - {name: has_iso_weeks, docs: *hidden}
   - {name: has_ltv_datasets, docs: *hidden}
   - {name: has_zone, docs: *hidden}
+  - {name: history_format, docs: *hidden}
   - {name: in_gate_slices, docs: *hidden}
   - {name: in_scopes, docs: *hidden}
   - {name: in_units, docs: *hidden}
@@ -177,6 +183,7 @@ macros:
   - {name: join_observed, docs: *hidden}
   - {name: joined_key, docs: *hidden}
   - {name: json_ready, docs: *hidden}
+  - {name: judged_gates, docs: *hidden}
   - {name: label, docs: *hidden}
   - {name: largest_plain_ratio, docs: *hidden}
   - {name: last_index_of, docs: *hidden}
@@ -259,11 +266,13 @@ macros:
   - {name: name_key, docs: *hidden}
   - {name: named_columns, docs: *hidden}
   - {name: no_failures, docs: *hidden}
+  - {name: noted_marts, docs: *hidden}
   - {name: number_text, docs: *hidden}
   - {name: observed_period_end, docs: *hidden}
   - {name: observed_second, docs: *hidden}
   - {name: on_row, docs: *hidden}
   - {name: one_model_datasets, docs: *hidden}
+  - {name: open_history, docs: *hidden}
   - {name: open_input, docs: *hidden}
   - {name: optional_ref, docs: *hidden}
   - {name: outcome, docs: *hidden}
@@ -316,6 +325,9 @@ macros:
   - {name: rollup_settings, docs: *hidden}
   - {name: row_columns, docs: *hidden}
   - {name: row_term, docs: *hidden}
+  - {name: rows_to_append, docs: *hidden}
+  - {name: run_columns, docs: *hidden}
+  - {name: run_values, docs: *hidden}
   - {name: runs_python, docs: *hidden}
   - {name: score_columns, docs: *hidden}
   - {name: score_registry, docs: *hidden}
@@ -372,6 +384,7 @@ macros:
   - {name: spark__warehouse_types, docs: *hidden}
   - {name: spread_aggregates, docs: *hidden}
   - {name: stage_predictions, docs: *hidden}
+  - {name: stop_on_changed_settings, docs: *hidden}
   - {name: stop_on_forecast_problems, docs: *hidden}
   - {name: stop_on_problems, docs: *hidden}
   - {name: stray_date_problem, docs: *hidden}

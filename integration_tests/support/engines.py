@@ -93,9 +93,9 @@ class EngineProject(Project):
         return (self.folder / "report.html").read_text()
 
     def marts(self) -> dict[str, pa.Table]:
-        """Every public table that the project has."""
+        """Every public table that the project has, but for those that differ with each run."""
         nodes = json.loads((self.folder / "target" / "manifest.json").read_text())["nodes"].values()
-        names = [node["name"] for node in nodes if node["resource_type"] == "model"]
+        names = [node["name"] for node in nodes if node["resource_type"] == "model" and node["fqn"][1] != "history"]
         return {name: self.fetch(name) for name in sorted(names) if name.startswith(("forecast_", "ltv_"))}
 
 

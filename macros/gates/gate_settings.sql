@@ -45,6 +45,17 @@
 {% endmacro %}
 
 
+{#- What a gate is known by in its history: all that it asks, and neither its place in the list nor the slices it lists.
+    Stored histories hold these, so a new key may join only where it is set. -#}
+{% macro gate_id(gate) %}
+    {% set parts = [gate.model or '', gate.measure, gate.slice, gate.severity, 'significant' if gate.get('significant') else ''] %}
+    {% for limit in [gate.min, gate.max, gate.min_skill or none] %}
+        {% do parts.append('' if limit is none else forecast_eval.number_text(limit)) %}
+    {% endfor %}
+    {{ return(local_md5(parts | join('|'))[:16]) }}
+{% endmacro %}
+
+
 {#- The keys that the gates of both sides share, and their own `rules`. `metrics` holds each that may be gated, with its
     `max` if it has one. `main_metric` is the one that comparisons use. -#}
 {% macro checked_gate(place, given, metrics, main_metric, rules) %}

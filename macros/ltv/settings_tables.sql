@@ -2,7 +2,7 @@
     others need not. -#}
 
 {% macro ltv_settings_table() %}
-    {% set rows = [] %}
+    {% set rows, runs = [], forecast_eval.run_values('ltv') %}
     {% for dataset in forecast_eval.ltv_datasets() %}
         {% for horizon in dataset.horizons %}
             {% do rows.append({
@@ -23,14 +23,15 @@
                 'min_coverage': dataset.min_coverage,
                 'target_roas': dataset.target_roas.get(horizon.name),
             }) %}
+            {% do rows[-1].update(runs[dataset.name]) %}
         {% endfor %}
     {% endfor %}
-    {{ return(forecast_eval.literal_rows({
+    {{ return(forecast_eval.literal_rows(dict({
         'dataset': 'text', 'horizon': 'text', 'horizon_days': 'integer', 'input': 'text', 'has_install_rows': 'boolean',
         'install_period': 'text', 'complete_day': 'bigint', 'follows_data': 'boolean', 'first_judged_day': 'bigint',
         'last_judged_day': 'bigint', 'smoothing': 'double', 'tolerance': 'double', 'min_cohorts': 'integer',
         'min_coverage': 'double', 'prediction_age': 'integer', 'target_roas': 'double',
-    }, rows)) }}
+    }, **forecast_eval.run_columns()), rows)) }}
 {% endmacro %}
 
 

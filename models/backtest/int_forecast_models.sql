@@ -52,6 +52,7 @@ select
     {{ forecast_eval.name_key('models.dataset_key', 'models.model') }} as model_key,
     models.dataset_key,
     settings.dataset,
+    settings.run_id,
     {{ forecast_eval.bytewise('models.model') }} as model,
     models.role,
     models.origin,

@@ -5,6 +5,7 @@ models:
       - {name: dataset, description: The dataset that sets the gate.}
       - {name: dataset_type, description: "`forecast` or `ltv`."}
       - {name: gate, description: "The gate's place in the dataset's list, from 1."}
+      - {name: gate_id, description: "A hash of what the gate asks, which stays the same wherever it stands in the list."}
       - {name: description, description: The gate in words.}
       - {name: severity, description: "`error` or `warn`: what dbt does if the row did not pass."}
       - {name: model, description: The model judged. NULL if the gate names none and the dataset has none.}

@@ -11,7 +11,7 @@
     'dataset_key': 'bigint', 'dataset': 'text', 'frequency': 'text', 'is_observed': 'boolean',
     'period_months': 'bigint', 'period_seconds': 'bigint', 'period_offset': 'bigint', 'given_season_length': 'bigint',
     'match_seconds': 'bigint', 'timezone': 'text', 'week_start': 'text', 'week_offset': 'bigint', 'has_clock_changes': 'boolean',
-    'has_timezone': 'boolean', 'has_score_where': 'boolean', 'fingerprint': 'text', 'outlier_zscore': 'double',
+    'has_timezone': 'boolean', 'has_score_where': 'boolean', 'outlier_zscore': 'double',
     'complete_until': 'timestamp', 'is_complete_until_given': 'boolean',
     'actuals_relation': 'text', 'aggregate': 'text', 'fills_zeros': 'boolean', 'has_known_at': 'boolean', 'scores_latest': 'boolean',
     'expects_revisions': 'boolean',
@@ -20,11 +20,11 @@
     'snaps': 'boolean', 'snap_months': 'bigint', 'snap_seconds': 'bigint', 'snap_offset': 'bigint', 'max_train_periods': 'bigint',
     'metric': 'text', 'perfect': 'double', 'is_testable': 'boolean', 'averaging': 'text', 'judge_against': 'text', 'baselines': 'text',
     'given_monitor_window': 'bigint', 'scores_champion': 'boolean',
-    'package_version': 'text', 'python_settings': 'text',
+    'python_settings': 'text',
 } %}
 {%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', 'given_' ~ size ~ '_seconds': 'bigint'}) %}{% endfor %}
 
-{%- set rows, fingerprint = [], forecast_eval.settings_fingerprint('forecast') %}
+{%- set rows, runs = [], forecast_eval.run_values('forecast') %}
 {%- for dataset in forecast_eval.forecast_datasets() %}
     {%- set actuals, backtest, tolerance = dataset.actuals, dataset.backtest or {}, dataset.tolerance or {} %}
     {%- set snap = backtest.get('snap') or {'months': 0, 'seconds': 1, 'offset': 0} %}
@@ -40,7 +40,6 @@
         dataset,
         dataset_key=dataset.key,
         dataset=dataset.name,
-        fingerprint=fingerprint,
         given_season_length=none if infers_season else dataset.season_length,
         has_timezone=dataset.given.get('timezone') is not none,
         has_score_where=dataset.score_where is not none,
@@ -74,7 +73,6 @@
         baselines=',' ~ dataset.baselines | join(',') ~ ',',
         given_monitor_window=dataset.monitor_window,
         scores_champion=dataset.champion if dataset.champion is not none else true if has_models else false,
-        package_version=forecast_eval.package_version(),
         python_settings=tojson({
             'outlier_zscore': backtest.get('outlier_zscore'),
             'has_window': true if window else false,
@@ -90,6 +88,6 @@
         {%- do row.update({
             size ~ '_months': backtest[size].months, 'given_' ~ size ~ '_seconds': none if is_a_season else backtest[size].seconds}) %}
     {%- endfor %}
-    {%- do rows.append(row) %}
+    {%- do rows.append(dict(row, **runs[dataset.name])) %}
 {%- endfor %}
-{{ forecast_eval.literal_rows(columns, rows) }}
+{{ forecast_eval.literal_rows(dict(columns, **forecast_eval.run_columns()), rows) }}

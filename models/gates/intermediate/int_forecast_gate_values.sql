@@ -1,5 +1,5 @@
 -- One row per model, measure and slice that some gate reads, forecast or LTV: the value observed there.
-{{ config(enabled=forecast_eval.any_dataset_sets('gates'), materialized='ephemeral') }}
+{{ config(enabled=forecast_eval.any_dataset_sets('gates')) }}
 
 {%- set no_text, no_number = forecast_eval.as_text('null'), forecast_eval.as_double('null') %}
 {%- set wanted = [] %}

@@ -4,6 +4,7 @@
 
 {%- set columns = {
     'dataset_type': 'text', 'dataset': 'text', 'dataset_key': 'bigint', 'gate': 'integer', 'description': 'text', 'severity': 'text',
+    'gate_id': 'text',
     'named_model': 'text', 'measure': 'text', 'metric': 'text', 'beats': 'text', 'significant': 'boolean',
     'min_value': 'double', 'max_value': 'double', 'least_allowed': 'double', 'most_allowed': 'double',
     'revenue_type': 'text', 'scheme': 'text', 'horizon': 'text', 'slice': 'text', 'slice_value': 'text',
@@ -18,7 +19,7 @@
     {%- endfor %}
     {%- for revenue_type in named[0] %}{% for scheme in named[1] %}{% for horizon in named[2] %}{% for value in named[3] %}
         {%- do rows.append(dict(
-            gate, named_model=gate.model, revenue_type=revenue_type, scheme=scheme, horizon=horizon, slice_value=value,
+            gate, gate_id=forecast_eval.gate_id(gate), named_model=gate.model, revenue_type=revenue_type, scheme=scheme, horizon=horizon, slice_value=value,
             min_value=bounds.min, max_value=bounds.max, least_allowed=allowed.min, most_allowed=allowed.max)) %}
     {%- endfor %}{% endfor %}{% endfor %}{% endfor %}
 {%- endfor %}

@@ -120,6 +120,7 @@ history as (
 )
 
 select
+    run_id,
     dataset,
     input,
     has_install_rows,

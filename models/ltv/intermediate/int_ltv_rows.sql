@@ -5,6 +5,7 @@
     enabled=forecast_eval.has_ltv_datasets(),
     post_hook="{{ forecast_eval.stop_on_problems(forecast_eval.ltv_problems()) }}"
 ) }}
+{{ forecast_eval.stop_on_changed_settings('ltv') }}
 {%- set layout = forecast_eval.ltv_layout() %}
 {%- set has_exports, has_cost_table = forecast_eval.ltv_uses('export'), forecast_eval.ltv_uses('cost_table') %}
 {%- set dimensions = layout.inputs.values() | list %}
