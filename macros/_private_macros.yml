@@ -60,7 +60,10 @@ macros:
   - {name: calendar_segments, docs: *hidden}
   - {name: calendar_settings, docs: *hidden}
   - {name: calendar_terms, docs: *hidden}
+  - {name: candidate_problems, docs: *hidden}
   - {name: canonical_time, docs: *hidden}
+  - {name: champion_settings, docs: *hidden}
+  - {name: champion_terms, docs: *hidden}
   - {name: check_condition, docs: *hidden}
   - {name: check_score_where, docs: *hidden}
   - {name: checked, docs: *hidden}
@@ -155,6 +158,8 @@ macros:
   - {name: forecast_datasets, docs: *hidden}
   - {name: forecast_gate, docs: *hidden}
   - {name: forecast_grains, docs: *hidden}
+  - {name: forecaster_covariates, docs: *hidden}
+  - {name: forecaster_quantiles, docs: *hidden}
   - {name: forecaster_settings, docs: *hidden}
   - {name: frequency_setting, docs: *hidden}
   - {name: from_seconds, docs: *hidden}
@@ -162,6 +167,7 @@ macros:
   - {name: gate_id, docs: *hidden}
   - {name: gates, docs: *hidden}
   - {name: given_datasets, docs: *hidden}
+  - {name: given_forecasters, docs: *hidden}
   - {name: given_forecasts, docs: *hidden}
   - {name: grouping_sets, docs: *hidden}
   - {name: has_any_dataset, docs: *hidden}
@@ -293,6 +299,7 @@ macros:
   - {name: outcome, docs: *hidden}
   - {name: output_name, docs: *hidden}
   - {name: outside_calendar, docs: *hidden}
+  - {name: over_units, docs: *hidden}
   - {name: own_date_slots, docs: *hidden}
   - {name: package_version, docs: *hidden}
   - {name: pair_sums, docs: *hidden}
@@ -336,6 +343,7 @@ macros:
   - {name: read_key, docs: *hidden}
   - {name: read_number, docs: *hidden}
   - {name: read_time, docs: *hidden}
+  - {name: record_order, docs: *hidden}
   - {name: refuse_setting, docs: *hidden}
   - {name: refuse_without_python, docs: *hidden}
   - {name: registry, docs: *hidden}
@@ -359,6 +367,7 @@ macros:
   - {name: sentence, docs: *hidden}
   - {name: series_column_names, docs: *hidden}
   - {name: series_period, docs: *hidden}
+  - {name: series_score, docs: *hidden}
   - {name: series_settings, docs: *hidden}
   - {name: setting_key, docs: *hidden}
   - {name: settings_fingerprint, docs: *hidden}
@@ -406,6 +415,7 @@ macros:
   - {name: stop_on_changed_settings, docs: *hidden}
   - {name: stop_on_forecast_problems, docs: *hidden}
   - {name: stop_on_problems, docs: *hidden}
+  - {name: stop_on_unknown_candidates, docs: *hidden}
   - {name: stray_date_problem, docs: *hidden}
   - {name: student_p_values, docs: *hidden}
   - {name: sum_aggregates, docs: *hidden}
@@ -416,6 +426,7 @@ macros:
   - {name: term_by_metric, docs: *hidden}
   - {name: text_hash, docs: *hidden}
   - {name: text_literal, docs: *hidden}
+  - {name: timeline_key, docs: *hidden}
   - {name: to_local, docs: *hidden}
   - {name: to_seconds, docs: *hidden}
   - {name: tolerance_settings, docs: *hidden}
@@ -438,6 +449,7 @@ macros:
   - {name: week_code, docs: *hidden}
   - {name: week_settings, docs: *hidden}
   - {name: weekday, docs: *hidden}
+  - {name: whole_dataset_keys, docs: *hidden}
   - {name: whole_part, docs: *hidden}
   - {name: with_rounding_margin, docs: *hidden}
   - {name: with_scope, docs: *hidden}

@@ -54,7 +54,7 @@ anchors:
   - &fold {name: fold, description: "The fold's number, from 1, oldest first."}
   - &predicted {name: predicted, description: The point prediction.}
   - &metric {name: metric, description: The metric that the errors in this row are in.}
-  - &averaging {name: averaging, description: "series or folds: the mean of each one's score, where defined. pooled: all rows at once."}
+  - &averaging {name: averaging, description: "series or folds: the mean of each one's score, where defined. median: that of the series. pooled: all rows at once."}
   - &n_series {name: n_series, description: Series with a scored row.}
   - &baseline_model {name: baseline_model, description: "The dataset's judge_against, or else the toughest baseline that shares most of the model's rows."}
   - &baseline_error {name: baseline_error, description: That baseline's error on the rows that both have.}
@@ -217,22 +217,24 @@ models:
     ]
 
   - name: forecast_champions
-    description: One row per series, with the model that has the best record on it so far.
+    description: One row per series, with the model that it should use.
     columns: [
       *dataset, *series_id, *dataset_series_id, *model, *role, *metric,
       {name: n, description: Scored rows behind the choice.},
-      {name: n_candidates, description: Models and baselines with a long enough record to be chosen.},
-      {name: loss_relative_to_naive, description: The champion's summed loss over that of the last known actual on the same rows.},
+      {name: n_candidates, description: Candidates with a record on this series.},
+      {name: loss_relative_to_naive, description: "The champion's summed loss over that of the last known actual on the same rows, recent ones weighing most."},
+      {name: dataset_best_model, description: "The best candidate over the whole dataset, which a series leaves only on good evidence."},
+      {name: next_model, description: "The model of forecast_next: the champion, or if that has no coming prediction the next best that has."},
       {name: reason, description: Why it was chosen.},
     ]
 
   - name: forecast_next
-    description: One row per series and coming period that its champion predicts.
+    description: One row per series and coming period that its champion, or else the next best model, predicts.
     columns: [
       *dataset, *series_id, *dataset_series_id, *period, *cutoff, *horizon, *model, *predicted,
-      {name: lower_80, description: The lower end of an 80% interval from the champion's past errors on this series.},
+      {name: lower_80, description: "The lower end of an 80% interval, from the model's own quantiles or from past errors pooled across series."},
       {name: upper_80, description: The upper end of that interval.},
-      {name: interval_basis, description: "The past errors used: same horizon, all horizons, or NULL if there are too few."},
+      {name: interval_basis, description: "own quantiles, or the past errors used: same horizon, all horizons, or NULL if there are too few."},
       {name: benchmark_model, description: The benchmark with the newest cutoff for this period.},
       {name: benchmark, description: Its prediction.},
     ]
