@@ -63,7 +63,9 @@ def test_actuals_that_do_not_make_series(project, good_errors):
         ),
         "fiscal": (dataset(project, "fiscal", fiscal, frequency="quarter"), ["2023-07-01", "frequency: observed"]),
         "moved": (
-            dataset(project, "moved", GOOD.assign(region=["east"] * 10 + ["west"] * 10), rollups={"r": {"by": ["region"]}}),
+            dataset(
+                project, "moved", GOOD.assign(region=["east"] * 10 + ["west"] * 10), rollups={"r": {"by": ["region"]}}
+            ),
             ["`AAPL` has both `east` and `west` in region"],
         ),
         "events": (

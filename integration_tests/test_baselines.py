@@ -81,7 +81,12 @@ def errors(request, tmp_path_factory):
         histories, known_from, settings = draw(seed)
         # An overdue actual comes out an hour after that of the period before the one from which it is known.
         rows = [
-            (key, day(t), value, day(t + 1) if known_from[key][t] == t else day(known_from[key][t]) + pd.Timedelta("1h"))
+            (
+                key,
+                day(t),
+                value,
+                day(t + 1) if known_from[key][t] == t else day(known_from[key][t]) + pd.Timedelta("1h"),
+            )
             for key, history in histories.items()
             for t, value in history.items()
         ]

@@ -53,9 +53,16 @@ def planning_tables():
     random = np.random.default_rng(6)
     months = pd.date_range("2022-01-01", periods=36, freq="MS")
     rows = pd.MultiIndex.from_product([range(6), months], names=["item", "month"]).to_frame(index=False)
-    rows = rows.assign(promotion=rows.month.dt.month == 11, region=rows["item"] % 2, price=rows["item"] + 1, units=random.poisson(1 + rows["item"] ** 2))
+    rows = rows.assign(
+        promotion=rows.month.dt.month == 11,
+        region=rows["item"] % 2,
+        price=rows["item"] + 1,
+        units=random.poisson(1 + rows["item"] ** 2),
+    )
     plans = pd.concat([rows.assign(snapshot_date=rows.month - pd.DateOffset(months=lag)) for lag in (0, 1)])
-    plans = plans[plans.month >= months[18]].assign(statistical=lambda plan: 1 + plan["item"] ** 2)
+    plans = plans[plans.month >= months[18]].assign(
+        statistical=lambda plan: 1 + plan["item"] ** 2 + plan.snapshot_date.dt.month % 2
+    )
     return {
         "shipments": rows.assign(shipped_on=rows.month + pd.offsets.MonthEnd()),
         "plan_snapshots": plans.assign(plan_month=plans.month, planner=plans.statistical * 1.1),

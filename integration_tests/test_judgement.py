@@ -196,7 +196,8 @@ def test_the_toughest_baseline_judges_unless_one_is_named(project):
     baselines = project.table("forecast_leaderboard", dataset="wape", role="baseline").query("coverage >= 0.9")
     toughest = baselines.loc[baselines.prediction_error.idxmin()]
     row = project.row("forecast_leaderboard", dataset="wape", model="sharp")
-    assert (row["rank"], row.baseline_model) == (1, toughest.model)
+    assert row["rank"] == 1
+    assert row.baseline_model in set(baselines.model[np.isclose(baselines.prediction_error, toughest.prediction_error)])
     assert row.skill == pytest.approx(1 - row.prediction_error / toughest.prediction_error)
     assert project.row("forecast_leaderboard", dataset="chosen_judge", model="sharp").baseline_error == 1
 

@@ -23,7 +23,9 @@ def test_a_library_of_another_version_stops_with_the_install_command():
         read_datasets(pa.table({"package_version": ["9.9.9"]}))
 
 
-@pytest.mark.parametrize("file", sorted((PACKAGE / "python_models" / "backtest").glob("*.py")), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file", sorted((PACKAGE / "python_models" / "backtest").glob("*.py")), ids=lambda file: file.stem
+)
 def test_a_missing_library_stops_with_the_install_command(file, monkeypatch):
     monkeypatch.setitem(sys.modules, "forecast_eval.warehouse", None)
     with pytest.raises(RuntimeError, match=r"pip install \./dbt_packages/forecast_eval"):

@@ -33,7 +33,9 @@ TESTED = COMPANIES[COMPANIES.quarter >= 6].assign(
 @pytest.fixture(scope="module", autouse=True)
 def build(project):
     datasets = {name: trial_dataset(project, name, name, errors) for name, errors in ERRORS.items()}
-    datasets["worked"] = daily(project, "worked", [0] * 9, [1, 3, 2, 5, 4, 6, 2, 7, 3], metric="mae", baselines=["zero"])
+    datasets["worked"] = daily(
+        project, "worked", [0] * 9, [1, 3, 2, 5, 4, 6, 2, 7, 3], metric="mae", baselines=["zero"]
+    )
     columns = {"name": None, "value": None, "model_columns": ["poor", "blind"]}
     datasets["fiscal"] = dataset(
         project, "fiscal", COMPANIES, TESTED, frequency="observed", metric="mae", prediction_keys=columns

@@ -5,34 +5,28 @@ import pytest
 from support.engines import EngineProject, install
 from support.parity import assert_same_marts
 
-PER_MODEL = [
-    "forecast_errors",
-    "forecast_scores",
-    *(f"forecast_scores_by_{key}" for key in ("series", "horizon", "fold")),
+COMPARED = [
+    f"forecast_{name}"
+    for name in ("actuals", "folds", "errors", "scores", "scores_by_series", "leaderboard", "comparisons", "champions")
 ]
-OF_THE_INPUT = ["forecast_actuals", "forecast_folds", "forecast_series", "forecast_input_audit", "ltv_cohorts"]
 
 
 @pytest.mark.parametrize("build", ["duckdb_demo", "duckdb_traps"])
-def test_sql_alone_scores_its_models_as_python_does(build, request):
+def test_sql_alone_gives_the_baselines_and_verdicts_that_python_does(build, request):
     with_python, without = map(request.getfixturevalue(build), (True, False))
+    models = with_python["forecast_leaderboard"].to_pandas()
+    in_sql = without["forecast_leaderboard"].to_pandas()
+    # A dataset with signals or forecasters has more models with Python, and so other ranks and champions.
+    names = [rows.groupby("dataset").model.agg(frozenset) for rows in (models, in_sql)]
+    same = [dataset for dataset, found in names[1].items() if found == names[0][dataset]]
+    assert in_sql[in_sql.dataset.isin(same)].p_value.notna().any()
+    assert {"drift", "seasonal_mean"} <= set(in_sql.model)
 
     def shared(marts):
-        """The champion has more to choose from with Python, and `monthly` drops outliers only then."""
-        is_compared = pc.field("dataset").isin(without["forecast_scores"]["dataset"]) & (
-            pc.field("dataset") != "monthly"
-        )
-        is_in_both = pc.field("model").isin(without["forecast_scores"]["model"]) & (pc.field("model") != "champion")
-        tables = {name: marts[name].filter(is_compared & is_in_both) for name in PER_MODEL}
-        tables |= {name: marts[name] for name in OF_THE_INPUT if name.startswith("ltv_")}
-        tables |= {name: marts[name].filter(is_compared) for name in OF_THE_INPUT if name.startswith("forecast_")}
-        tables["forecast_input_audit"] = tables["forecast_input_audit"].filter(pc.field("input") != "signals")
-        return {name: table.select(without[name].column_names) for name, table in tables.items()}
+        tables = {name: marts[name].select(table.column_names) for name, table in without.items() if name in COMPARED}
+        return {name: table.filter(pc.field("dataset").isin(same)) for name, table in tables.items()}
 
     assert_same_marts(shared(without), shared(with_python))
-    leaders = without["forecast_leaderboard"].to_pandas()
-    assert set(leaders.model[leaders.role == "baseline"]) == {"naive", "seasonal_naive"}
-    assert set(leaders.verdict) == {"not_tested"}
 
 
 @pytest.mark.parametrize("pandas", ["2", "3"])

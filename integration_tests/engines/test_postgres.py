@@ -51,8 +51,6 @@ def test_impossible_times_get_our_message_beside_a_uuid_key(project):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"baselines": ["drift"]},
-        {"backtest": {"outlier_zscore": 3}},
         {"forecasters": {"ours": {"function": "our_models.predict"}}},
         {"signals": {"source": "raw.sales_actuals", "period": "ds", "columns": ["y"]}},
         {"expectations": "default"},

@@ -51,7 +51,9 @@ def assert_rightly_named(project):
     for row in project.query("from forecast_errors").itertuples():
         assert row.actual == level(row.dataset, row.series_id)
         if row.model != "champion":
-            assert row.error == pytest.approx(0 if row.model == "naive" else miss(row.dataset, row.series_id, row.model))
+            assert row.error == pytest.approx(
+                0 if row.model == "naive" else miss(row.dataset, row.series_id, row.model)
+            )
     for query in [
         "select dataset, series_id, model, mae from forecast_scores_by_series",
         "select dataset, series_id, model, recent_error from forecast_monitor",
@@ -68,7 +70,9 @@ def assert_rightly_named(project):
 
 def assert_whole(project, plan):
     assert_rightly_named(project)
-    found = project.query("select dataset, series_id, model from forecast_scores_by_series where model in ('ann', 'bob', 'cy')")
+    found = project.query(
+        "select dataset, series_id, model from forecast_scores_by_series where model in ('ann', 'bob', 'cy')"
+    )
     expected = {(name, key, model) for name, (keys, models) in plan.items() for key in keys for model in models}
     assert set(found.itertuples(index=False, name=None)) == expected
 
@@ -99,7 +103,10 @@ def test_a_build_that_stops_anywhere_misnames_nothing(project):
         return random.permutation(names)[: random.integers(1, 4)].tolist()
 
     for last in ["profile", "actuals", "series", "models", "predictions", "scored_series", "choices", "sums", "ranks"]:
-        plan = {name: (some(["Amsterdam", "Berlin", "Cork"]), some(["ann", "bob", "cy"])) for name in some(["north", "south", "east"])}
+        plan = {
+            name: (some(["Amsterdam", "Berlin", "Cork"]), some(["ann", "bob", "cy"]))
+            for name in some(["north", "south", "east"])
+        }
         arrange(project, plan)
         project.dbt("run", "--select", f"+int_forecast_{last}")
         assert_rightly_named(project)

@@ -50,11 +50,10 @@ def hard_cases(project, has_python):
     Python models bring the settings that need them, and M4 Hourly, which would otherwise need a Spark build of its own.
     """
     project.write("models/forecast_user_scores.sql", "{{ config(materialized='table') }}" + USER_MODEL)
-    forecasts = trap_datasets(project) | _dialects(project) | _settings(project)
+    forecasts = trap_datasets(project) | _dialects(project) | _settings(project) | _slices(project)
     if has_python:
         project.write("our_models.py", USER_MODULE)
         forecasts["monthly"]["forecasters"] = {"ours": {"function": "our_models.predict"}}
-        forecasts["monthly"]["backtest"]["outlier_zscore"] = 2
         if SHARED_DATA.is_dir():
             forecasts["m4"] = m4_dataset(project) | {"baselines": ["naive", "seasonal_naive"], "champion": False}
     return {"forecast_python_models": has_python, "forecast_datasets": forecasts, "ltv_datasets": _ltv(project)}
@@ -122,10 +121,35 @@ def _settings(project):
         lambda count: pd.date_range("1968-01-31", periods=count, freq="ME"),
     ).drop(index=[7, 20, 28])
     backtest = {"folds": 4, "test_size": "1 quarter", "gap": 1, "max_train_size": 18, "align": "series"}
+    backtest["outlier_zscore"] = 2
     monthly = dataset(
         project, "monthly", months, months.assign(yhat=months.y * 0.9), frequency="month", backtest=backtest
     )
     return {"everything": everything, "monthly": monthly}
+
+
+def _slices(project):
+    """A fiscal calendar, events, and segments that change."""
+    random = np.random.default_rng(8)
+    sales = long_frame({key: random.gamma(3, 3, 182) for key in "ab"})
+    sales = sales.assign(promotion=random.choice(["on", None], len(sales)))
+    plans = pd.concat(
+        sales.assign(horizon=ahead, yhat=sales.y + random.normal(0, ahead, len(sales))) for ahead in (1, 2)
+    )
+    events = pd.DataFrame({"since": [day(150), day(160)], "till": [day(152), day(160)], "what": ["sale", "storm"]})
+    events = project.load("events", events)
+    sliced = dataset(project, "sliced", sales, plans[plans.ds >= day(140)].drop(columns=["y", "promotion"]))
+    sliced["segments"] = ["promotion", "weekday", "weekday_time", "month_of_year", "abc_class"]
+    sliced["events"] = [
+        events | {"start": "since", "end": "till", "event": "what"},
+        events | {"date": "since", "name": "closed", "exclude": True, "where": "what = 'storm'"},
+    ]
+    months = np.repeat(np.arange(9), [28, 28, 35] * 3)
+    dates = pd.DataFrame({"date_day": days(len(months)), "fiscal_month": months, "fiscal_quarter": months // 3})
+    calendar = project.load("dates", dates) | {"date": "date_day", "month": "fiscal_month", "quarter": "fiscal_quarter"}
+    fiscal = dataset(project, "fiscal", sales, frequency="month", actual_keys={"aggregate": "sum"}, calendar=calendar)
+    fiscal |= {"backtest": {"folds": 2, "test_size": 1}, "rollups": {"quarterly": {"frequency": "quarter"}}}
+    return {"sliced": sliced, "fiscal": fiscal}
 
 
 def _ltv(project):

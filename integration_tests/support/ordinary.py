@@ -48,7 +48,9 @@ def refused_actuals(project):
             case("east", east, "Set timezone", frequency="month"),
             case("summer_time", summer, "Set timezone"),
             case("typo_ahead", frame([*days(50), T("2025-01-20")]), "2025-01-20", "far outside", "actuals.where"),
-            case("typo_behind", frame([T("2014-01-20"), *dated("2023-01-01", 14, "MS")]), "2014-01-", frequency="month"),
+            case(
+                "typo_behind", frame([T("2014-01-20"), *dated("2023-01-01", 14, "MS")]), "2014-01-", frequency="month"
+            ),
             case("epoch", epoch, "1970-01-01", "far outside"),
             case("differing_repeats", frame([*days(3), day(1)], [1, 2, 3, 4]), "2 rows", "actuals.aggregate"),
         ]
@@ -72,7 +74,13 @@ def refused_predictions(project):
             case("fiscal", quarters, guessed(frame(dated("2022-02-01", 3, "3MS"))), "observed", frequency="quarter"),
             case("from_zero", daily, guessed(daily[100:], horizon=np.arange(20) % 3), "+ 1", "where"),
             case("made_1970", daily, vintages.replace({"made_at": {day(70): T("1970-01-01")}}), "far outside"),
-            case("made_typo", daily, vintages.replace({"made_at": {day(70): T("2023-03-11")}}), "2023-03-10", "far outside"),
+            case(
+                "made_typo",
+                daily,
+                vintages.replace({"made_at": {day(70): T("2023-03-11")}}),
+                "2023-03-10",
+                "far outside",
+            ),
             case("million", many, guessed(many, horizon=1_000_000), "1000000 periods before"),
         ]
     )
@@ -91,13 +99,19 @@ def twins(project):
     random = np.random.default_rng(13)
     summed = {"frequency": "month", "actual_keys": SUMMED}
     working = frame(pd.bdate_range("2023-01-02", "2023-09-29").drop(pd.to_datetime(["2023-04-07", "2023-04-10"])))
-    offices = pd.concat([working.assign(id="a"), working[~working.ds.isin([T("2023-05-01"), T("2023-07-04")])].assign(id="b")])
-    orders = frame(sorted({*random.choice(pd.date_range("2023-01-19", "2023-10-30"), 25), T("2023-01-19"), T("2023-10-31")}))
+    offices = pd.concat(
+        [working.assign(id="a"), working[~working.ds.isin([T("2023-05-01"), T("2023-07-04")])].assign(id="b")]
+    )
+    orders = frame(
+        sorted({*random.choice(pd.date_range("2023-01-19", "2023-10-30"), 25), T("2023-01-19"), T("2023-10-31")})
+    )
     ages = pd.concat([frame(days(901, T("2021-10-01")), id="old"), *(frame(days(79), id=key) for key in "abc")])
     seasons = frame([date for date in pd.date_range("2021-06-01", "2024-06-01") if date.month in (6, 7, 8)])
     middles = rising(dated("2023-01-01", 9, "MS") + pd.Timedelta("14D"))
     ends, daily = rising(dated("2023-01-31", 9, "ME")), frame(days(120))
-    relabelled = pd.concat([guessed(ends[5:], horizon=1), guessed(ends[5:], horizon=2, ds=ends.ds[5:] - pd.offsets.MonthBegin())])
+    relabelled = pd.concat(
+        [guessed(ends[5:], horizon=1), guessed(ends[5:], horizon=2, ds=ends.ds[5:] - pd.offsets.MonthBegin())]
+    )
     east = pd.DataFrame({"ds": dated("2023-01-01", 9, "MS").tz_localize("Asia/Kolkata"), "y": ends.y})
     opening = frame(date for date in dated("2024-01-01", 24 * 6, "h") if 9 <= date.hour <= 17)
     shops = pd.concat(frame(dated("2022-01-01", 6, "MS"), id=key) for key in "ab")
@@ -119,11 +133,18 @@ def twins(project):
             case("east_named", east, guessed(ends[5:]), 4, frequency="month", timezone="Asia/Kolkata"),
             case("opening_hours", opening, guessed(frame(days(6), 90)), 6, actual_keys=SUMMED),
             case("first_of_month", shops, monthly_sums(shops.drop(columns="id")), 6, series=[], **summed),
-            case("months_in_quarters", shops, guessed(frame(["2022-04-01"], 60)), 1, series=[], **summed | {"frequency": "quarter"}),
+            case(
+                "months_in_quarters",
+                shops,
+                guessed(frame(["2022-04-01"], 60)),
+                1,
+                series=[],
+                **summed | {"frequency": "quarter"},
+            ),
             case("partial_days", hours, guessed(frame(days(5, day(1)), 240)), 4, actual_keys=SUMMED),
             case("identical_repeats", repeats, guessed(ends, 1.1), 9, 14, frequency="month"),
-            case("rolling_price", passes, rolling, 7, **berlin),
-            case("rolling_count", passes, rolling, 7, actual_keys=SUMMED, **berlin),
+            case("rolling_price", passes, rolling, len(rolling), **berlin),
+            case("rolling_count", passes, rolling, len(rolling), actual_keys=SUMMED, **berlin),
         ]
     )
 
@@ -146,10 +167,23 @@ def scored_cases(project):
     too_late = guessed(moments[3:], made_at=moments.ds[3:] + pd.to_timedelta([3, 3, -3], "h"))
     add("hours_late", moments, too_late, frequency="observed", actual_keys={"known_at": "known"})
 
-    feeds = pd.concat(frame(pd.date_range("2024-01-01", "2024-03-31"), id=key) for key in ("whole", "stops", "blank", "hole"))
-    feeds = feeds[~((feeds.id == "stops") & (feeds.ds > "2024-03-20") | (feeds.id == "hole") & feeds.ds.between("2024-03-05", "2024-03-16"))]
+    feeds = pd.concat(
+        frame(pd.date_range("2024-01-01", "2024-03-31"), id=key) for key in ("whole", "stops", "blank", "hole")
+    )
+    feeds = feeds[
+        ~(
+            (feeds.id == "stops") & (feeds.ds > "2024-03-20")
+            | (feeds.id == "hole") & feeds.ds.between("2024-03-05", "2024-03-16")
+        )
+    ]
     feeds.loc[(feeds.id == "blank") & (feeds.ds == "2024-03-09"), "y"] = np.nan
-    add("feeds", feeds, guessed(frame(["2024-03-01"] * 4, 310, id=feeds.id.unique())), frequency="month", actual_keys=SUMMED)
+    add(
+        "feeds",
+        feeds,
+        guessed(frame(["2024-03-01"] * 4, 310, id=feeds.id.unique())),
+        frequency="month",
+        actual_keys=SUMMED,
+    )
 
     months = dated("2023-01-01", 8, "MS")
     sold = pd.concat([frame(months, id="steady"), frame(months[6:], id="late")])
@@ -159,7 +193,13 @@ def scored_cases(project):
     add("launches_backtested", sold, plan, backtest={"folds": 2, "test_size": 1}, **zeros)
     lagging = pd.concat([frame(months, id="a", last=pd.NaT), frame(months[:-1], id="b", last=months[-2])])
     add("lagging", lagging, guessed(frame(months[5:], id="a")), **zeros)
-    add("ended", lagging, guessed(lagging[lagging.ds >= months[5]]), frequency="month", actual_keys={"missing": "zero", "until": "last"})
+    add(
+        "ended",
+        lagging,
+        guessed(lagging[lagging.ds >= months[5]]),
+        frequency="month",
+        actual_keys={"missing": "zero", "until": "last"},
+    )
     dead = pd.concat([frame(months, id="a"), frame(months, id="b"), frame(months[:2], id="dead")])
     add("dead_item", dead, guessed(dead[dead.ds >= months[5]], 1.1), rollups={"total": {"by": []}}, **zeros)
 
@@ -212,8 +252,16 @@ def check_forecasts_for_items_that_did_not_sell_count(table, log):
     for name in ("launches", "launches_backtested"):
         row = table("forecast_scores").query("dataset == @name and model == 'm' and averaging == 'pooled'").iloc[0]
         assert (row.n, row.wape, row.bias_ratio) == (12, 1, 2)
-        assert f"{name}: 4 rows of raw.{name}_predictions name no series of the actuals, and are scored against zero" in log
-    assert table("forecast_scores_by_segment").query("dataset == 'launches' and model == 'm' and segment_value == 'flop'").mae.item() == 10
+        assert (
+            f"{name}: 4 rows of raw.{name}_predictions name no series of the actuals, and are scored against zero"
+            in log
+        )
+    assert (
+        table("forecast_scores_by_segment")
+        .query("dataset == 'launches' and model == 'm' and segment_value == 'flop'")
+        .mae.item()
+        == 10
+    )
     assert table("forecast_scores_by_rollup").query("dataset == 'launches' and model == 'm'").mae.item() == 15
     assert table("forecast_series").query("dataset == 'launches' and id == 'flop'").n_actuals.item() == 0
 

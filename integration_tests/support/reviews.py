@@ -30,14 +30,22 @@ class Review:
         self.dates = self.dates.assign(month=(self.dates.number % 12).map("P{}".format), quarter=self.dates.number // 3)
         self.dates["start"] = self.dates.groupby("number").day.transform("min")
         weekend = daily[(daily.index.dayofweek == 5) & ~daily.index.isin(self.dates.day[self.dates.number == 4])]
-        self.days = pd.concat({"all": daily, "saturdays": weekend}, names=["id"]).reset_index().query("ds >= '1999-01-03'")
+        self.days = (
+            pd.concat({"all": daily, "saturdays": weekend}, names=["id"]).reset_index().query("ds >= '1999-01-03'")
+        )
 
         random = np.random.default_rng(17)
-        parts = pd.read_parquet(SHARED_DATA / "carparts" / "actuals.parquet").drop(columns="split").set_axis(["id", "ds", "y"], axis=1)
+        parts = (
+            pd.read_parquet(SHARED_DATA / "carparts" / "actuals.parquet")
+            .drop(columns="split")
+            .set_axis(["id", "ds", "y"], axis=1)
+        )
         parts = parts[parts.id.isin(parts.groupby("id").y.count().loc[lambda n: n == 51].index[::8])]
         parts = parts.assign(id=parts.id.astype(str), ds=pd.to_datetime(parts.ds), y=parts.y.astype(float))
         price = {key: random.uniform(1, 50) for key in parts.id.unique()}
-        self.parts = parts.assign(price=parts.id.map(price), promotion=random.choice(["on", None], len(parts), p=[0.2, 0.8]))
+        self.parts = parts.assign(
+            price=parts.id.map(price), promotion=random.choice(["on", None], len(parts), p=[0.2, 0.8])
+        )
         level = parts.groupby("id").y.transform(lambda y: y.rolling(12).mean())
         plans = [parts.assign(horizon=ahead, yhat=level.groupby(parts.id).shift(ahead)) for ahead in (1, 2)]
         self.skipped = parts[parts.ds == parts.ds.max()].nlargest(1, "y").id.item()
@@ -49,7 +57,8 @@ class Review:
         project.write("macros/metrics.sql", macro.replace("'tickets'", "'calls'"))
         outage = pd.DataFrame({"since": OUTAGE[:1], "till": OUTAGE[1:], "what": "outage"})
         events = [
-            project.load("closures", pd.DataFrame({"day": self.closed})) | {"date": "day", "name": "closed", "exclude": True},
+            project.load("closures", pd.DataFrame({"day": self.closed}))
+            | {"date": "day", "name": "closed", "exclude": True},
             project.load("outages", outage) | {"start": "since", "end": "till", "event": "what"},
         ]
         busy = self.calls[self.calls.y > 0]
@@ -66,8 +75,18 @@ class Review:
         fiscal |= {"complete_through": "2000-01-01", "rollups": {"quarterly": {"frequency": "quarter"}}}
 
         parts = dataset(project, "parts", self.parts, self.plan, frequency="month", actual_keys={"weight": "price"})
-        parts |= {"segments": ["promotion", "abc_class"], "monitor_window": WINDOW, "baselines": ["naive"], "champion": False}
-        return {"calls": calls, "fiscal": fiscal, "parts": parts, "promoted": parts | {"score_where": "promotion = 'on'"}}
+        parts |= {
+            "segments": ["promotion", "abc_class"],
+            "monitor_window": WINDOW,
+            "baselines": ["naive"],
+            "champion": False,
+        }
+        return {
+            "calls": calls,
+            "fiscal": fiscal,
+            "parts": parts,
+            "promoted": parts | {"score_where": "promotion = 'on'"},
+        }
 
     @property
     def scored_calls(self):
@@ -128,7 +147,11 @@ def check_agent_hours_apply_to_their_dataset_alone(review, table):
 def check_fiscal_periods_are_filled_rolled_up_and_continued(review, table):
     rows = review.days.merge(review.dates, left_on="ds", right_on="day")
     totals = rows.pivot_table(index="start", columns="id", values="y", aggfunc="sum", fill_value=0)
-    found = table("forecast_actuals").query("dataset == 'fiscal'").pivot(index="period", columns="series_id", values="actual")
+    found = (
+        table("forecast_actuals")
+        .query("dataset == 'fiscal'")
+        .pivot(index="period", columns="series_id", values="actual")
+    )
     assert (list(found.index), found.to_numpy().tolist()) == (list(totals.index), totals.to_numpy().tolist())
     assert (totals.saturdays == 0).sum() == 1
 
@@ -167,7 +190,9 @@ def check_the_exception_list(review, table):
 
     wape = [half.miss.sum() / half.y.sum().replace(0, np.nan) for half in (recent, earlier)]
     history = review.parts.set_index(["id", "ds"]).y.groupby("id")
-    naive = pd.concat({ahead: history.shift(ahead) for ahead in (1, 2)}, names=["horizon"]).rename("naive").reset_index()
+    naive = (
+        pd.concat({ahead: history.shift(ahead) for ahead in (1, 2)}, names=["horizon"]).rename("naive").reset_index()
+    )
     naive_miss = rows[is_recent].merge(naive).eval("abs(naive - y)").groupby(rows[is_recent].id.to_numpy()).sum()
     findings = {
         "forecast but dead": (recent.y.sum() == 0) & (recent.miss.sum() > 0),
@@ -194,7 +219,7 @@ def check_stability(review, table):
 def check_one_key_joins_every_table_to_the_series(_, table):
     series = table("forecast_series").set_index("dataset_series_id")
     assert series.index.is_unique
-    for name in ("actuals", "errors", "scores_by_series", "monitor"):
+    for name in ("actuals", "errors", "scores_by_series", "monitor", "champions", "next"):
         rows = table(f"forecast_{name}")
         joined = series.loc[rows.dataset_series_id, ["dataset", "series_id"]]
         assert joined.to_numpy().tolist() == rows[["dataset", "series_id"]].to_numpy().tolist()

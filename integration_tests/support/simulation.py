@@ -47,10 +47,14 @@ def trial_dataset(project, name, scenario, errors):
     """Each trial is a series of zeros with two models of its own, `a<trial>` and `b<trial>`, which have these errors."""
     trials, cutoffs, _ = errors[0].shape
     horizons = np.array(SCENARIOS[scenario][1])
-    trial, cutoff, ahead = (each.ravel() for each in np.meshgrid(range(trials), range(cutoffs), horizons, indexing="ij"))
+    trial, cutoff, ahead = (
+        each.ravel() for each in np.meshgrid(range(trials), range(cutoffs), horizons, indexing="ij")
+    )
     rows = pd.DataFrame({"id": trial, "ds": START + pd.to_timedelta(cutoff + ahead, "D"), "horizon": ahead})
     predictions = pd.concat(
-        rows.assign(model=pd.Categorical.from_codes(trial, [f"{side}{each}" for each in range(trials)]), yhat=own.ravel())
+        rows.assign(
+            model=pd.Categorical.from_codes(trial, [f"{side}{each}" for each in range(trials)]), yhat=own.ravel()
+        )
         for side, own in zip("ab", errors, strict=True)
     )
     actuals = rows[["id", "ds"]].drop_duplicates().assign(y=0)

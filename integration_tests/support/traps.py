@@ -118,8 +118,9 @@ def _loading(project):
     pairs = pd.DataFrame(
         {"id": ["a / b", "a", "a /", None, "(null)"], "other": ["c", "b / c", "b / c", "c", "c"], "ds": day(0), "y": 1}
     )
+    spelled = pd.DataFrame({"ds": list(SPELLINGS), "y": range(len(SPELLINGS))})
     return {
-        "spellings": dataset(project, "spellings", pd.DataFrame({"ds": list(SPELLINGS), "y": range(len(SPELLINGS))})),
+        "spellings": dataset(project, "spellings", spelled, frequency="observed"),
         "clean": dataset(project, "clean", CLEAN, CLEAN_PREDICTIONS),
         "shuffled": dataset(
             project, "shuffled", CLEAN.sample(frac=1, random_state=1), CLEAN_PREDICTIONS.sample(frac=1, random_state=2)

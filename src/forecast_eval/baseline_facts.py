@@ -60,7 +60,9 @@ class Windows:
 
     def of_the_step(self, window: Integers, step: Integers) -> tuple[Floats, ...]:
         """For each pair of a window's number and a step of the season."""
-        row, start, cutoff = (each[window] for each in (self._training.row, self._training.start, self._training.cutoff))
+        row, start, cutoff = (
+            each[window] for each in (self._training.row, self._training.start, self._training.cutoff)
+        )
         same_point = cutoff + step + 1 - self._season
         last = self._last_known(row, same_point, self._season)
         seasonal = self._value(row, last, start)
@@ -169,9 +171,13 @@ def baseline_facts(dataset: Dataset, history: pa.Table, cutoffs: pa.Table) -> pa
             windows = unfiltered if zscore is None else Windows(training, season)
             counts = n_steps[training.targets]
             window = np.repeat(np.arange(len(counts)), counts)
-            step = (np.arange(len(window)) + (first_steps[training.targets] - np.cumsum(counts) + counts)[window]) % season
+            step = (
+                np.arange(len(window)) + (first_steps[training.targets] - np.cumsum(counts) + counts)[window]
+            ) % season
             of_cutoff = zip(
-                OF_THE_WINDOW + OF_THE_HISTORY, (*windows.of_the_window(), *of_history[:, training.targets]), strict=True
+                OF_THE_WINDOW + OF_THE_HISTORY,
+                (*windows.of_the_window(), *of_history[:, training.targets]),
+                strict=True,
             )
             table = cutoffs.select(["series_key", "cutoff"]).take(training.targets)
             for name, values in of_cutoff:

@@ -84,7 +84,9 @@ class DuckDB(Warehouse):
                     tables = [self.read(_without_dataset(relation.filter(condition))) for relation in (first, second)]
                     numbers = [table["series_key"].to_numpy() // each.width for table in tables if per_read > 1]
                     for number in range(start, start + per_read):
-                        rows = [table.filter(own == number) for table, own in zip(tables, numbers, strict=False)] or tables
+                        rows = [
+                            table.filter(own == number) for table, own in zip(tables, numbers, strict=False)
+                        ] or tables
                         if all(table.num_rows for table in rows):
                             yield function(each.dataset, *rows).select(schema.names).cast(schema)
 

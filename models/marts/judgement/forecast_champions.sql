@@ -6,6 +6,7 @@
 select
     models.dataset,
     series.series_id,
+    {{ forecast_eval.dataset_series_id('models.dataset', 'series.series_id') }} as dataset_series_id,
     models.model,
     models.role,
     models.metric,

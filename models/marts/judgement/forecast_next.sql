@@ -177,6 +177,7 @@ intervals as (
 select
     champions.dataset,
     champions.series_id,
+    {{ forecast_eval.dataset_series_id('champions.dataset', 'champions.series_id') }} as dataset_series_id,
     coalesce(given_dates.period, intervals.period) as period,
     intervals.cutoff,
     intervals.horizon,

@@ -50,7 +50,10 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
 def _outcome(subject: str, reference: str, verdict: str | None, skill: float | None) -> str:
     """With no test to go by, it says which side is ahead, and that this may be chance."""
     tested = {"better": "beats", "worse": "is worse than", "no_clear_difference": "is not clearly different from"}
-    tested |= {"better_in_window": "beats, in this window only,", "worse_in_window": "is worse, in this window only, than"}
+    tested |= {
+        "better_in_window": "beats, in this window only,",
+        "worse_in_window": "is worse, in this window only, than",
+    }
     if verdict in tested:
         return f"{subject} {tested[verdict]} {reference}."
     standing = "was compared with" if not skill else "is ahead of" if skill > 0 else "is behind"
