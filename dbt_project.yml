@@ -1,5 +1,5 @@
 name: forecast_eval
-version: 0.1.0
+version: 0.2.0
 require-dbt-version: ">=1.11.0"
 profile: forecast_eval
 

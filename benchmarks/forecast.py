@@ -57,7 +57,8 @@ def prepare(folder: Path, job: Job) -> Project:
         first_day = job.periods - job.horizon - job.folds + 1
         forecasts = project.load(
             "forecasts",
-            f"""select id, made_on, ds, y * (0.4 + 1.2 * {noise("id", "ds", "h")}) + 9 * {noise("id", "made_on")} as yhat
+            f"""select id, made_on, ds,
+                y * (0.4 + 1.2 * {noise("id", "ds", "h")}) + 9 * {noise("id", "made_on")} as yhat
             from (select *, ds - cast(h as integer) as made_on from raw.sales cross join range({job.horizon}) as r (h))
             where made_on - date '2015-01-01' between {first_day} and {first_day + job.folds - 1}
             order by made_on, ds, id""",

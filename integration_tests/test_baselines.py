@@ -1,4 +1,4 @@
-"""Both back ends of the baselines give what a plain loop over each training window gives, on ragged series with gaps."""
+"""Both back ends of the baselines equal a plain loop over each training window, on ragged series with gaps."""
 
 import re
 import shutil

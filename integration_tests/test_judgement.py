@@ -89,8 +89,8 @@ def choice_datasets(project):
     )
     # Each series in turn favours `special` for six days, and then suffers from it. s7 favours it at the end.
     start = NOISY.id.str[1].astype(int) * 4 + 6
-    fickle = np.where((AGES < start + 6) | (NOISY.id == "s7"), 4, 60)
-    fickle = with_errors(NOISY, general=5, special=np.where(AGES < start, 5, fickle))
+    fickle = np.where((start + 6 > AGES) | (NOISY.id == "s7"), 4, 60)
+    fickle = with_errors(NOISY, general=5, special=np.where(start > AGES, 5, fickle))
     datasets = {
         "specialists": models("specialists", NOISY, pd.concat([specialists, coming])),
         "fickle": models("fickle", NOISY, fickle),

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from support.project import SHARED_DATA, needs_shared_data
-from support.simulation import cosine_test
 from support.published import published, published_datasets
+from support.simulation import cosine_test
 
 pytestmark = needs_shared_data
 

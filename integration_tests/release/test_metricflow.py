@@ -10,7 +10,7 @@ from support.datasets import dataset, long_frame
 from support.engines import install
 from support.project import PACKAGE
 
-SPINE = "select cast(day as date) as date_day from range(date '2024-01-01', date '2025-01-01', interval 1 day) as days (day)"
+SPINE = "select date '2024-01-01' + cast(day as integer) as date_day from range(366) as days (day)"
 
 
 def test_wape_and_bias_by_month(project, tmp_path):

@@ -220,7 +220,7 @@ def check_twin(table, name, expected):
 
 def check_a_cutoff_inside_a_period_has_not_seen_it(table, _):
     for name in ("cutoff_inside", "cutoff_label"):
-        rows = table("forecast_errors").query("dataset == @name and model == 'naive'")
+        rows = table("forecast_errors").query(f"dataset == '{name}' and model == 'naive'")
         assert dict(zip(rows.horizon, rows.error, strict=True)) == {1: -10, 2: -20, 3: -30}
 
 

@@ -44,7 +44,7 @@ def draw_errors(random, scenario, trials):
 
 
 def trial_dataset(project, name, scenario, errors):
-    """Each trial is a series of zeros with two models of its own, `a<trial>` and `b<trial>`, which have these errors."""
+    """Each trial is a series of zeros with two models of its own, `a<trial>` and `b<trial>`, with these errors."""
     trials, cutoffs, _ = errors[0].shape
     horizons = np.array(SCENARIOS[scenario][1])
     trial, cutoff, ahead = (

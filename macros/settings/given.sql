@@ -42,7 +42,7 @@
 {% endmacro %}
 
 
-{% macro package_version() %}{{ return('0.1.0') }}{% endmacro %}
+{% macro package_version() %}{{ return('0.2.0') }}{% endmacro %}
 
 
 {#- Changes with any setting of one side. As a model's config, it shows `state:modified` what a var does not. -#}

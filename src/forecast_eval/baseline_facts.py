@@ -76,7 +76,7 @@ class Windows:
         return seasonal, np.where(np.isnan(seasonal), np.nan, cutoff - last), _divide(total, count * is_long_enough)
 
     def of_the_history(self, delays: Floats | None) -> tuple[Floats, ...]:
-        """`delays` has, for each actual, the periods by which it was overdue. A change is known once both its ends are."""
+        """`delays` has the periods by which each actual was overdue. A change is known once both its ends are."""
         values, row, cutoff, season = self._training.values, self._training.row, self._training.cutoff, self._season
         last_known = self._value(row, self._last_known(row, cutoff, 1), np.zeros_like(row))
         if self._width <= season:
