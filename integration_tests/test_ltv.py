@@ -130,7 +130,7 @@ def worked_exports(project):
         "three": export_dataset(project, "three", three, tolerance=0.1),
         "loaded": export_dataset(project, "loaded", loaded, spelling, revenue_types={"iap": "Purchases"}),
         "edges": export_dataset(project, "edges", by_project, {"project": "app"}),
-        "own_totals": export_dataset(project, "own_totals", with_totals, typed, revenue_types={"all": "Total"}),
+        "own_totals": export_dataset(project, "own_totals", with_totals, typed),
         "tiers": export_dataset(
             project, "tiers", tiers, {"dimensions": ["campaign"], "early_revenue": "early"}, installs_from="2024-01-01"
         ),

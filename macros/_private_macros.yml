@@ -108,6 +108,7 @@ macros:
   - {name: default__input_view, docs: *hidden}
   - {name: default__instant_at, docs: *hidden}
   - {name: default__join_integers, docs: *hidden}
+  - {name: default__join_sorted, docs: *hidden}
   - {name: default__mart_view, docs: *hidden}
   - {name: default__matches, docs: *hidden}
   - {name: default__median_of, docs: *hidden}
@@ -202,6 +203,7 @@ macros:
   - {name: join_models_of, docs: *hidden}
   - {name: join_observed, docs: *hidden}
   - {name: join_period_values, docs: *hidden}
+  - {name: join_sorted, docs: *hidden}
   - {name: joined_key, docs: *hidden}
   - {name: json_ready, docs: *hidden}
   - {name: judged_gates, docs: *hidden}
@@ -399,6 +401,7 @@ macros:
   - {name: spark__input_view, docs: *hidden}
   - {name: spark__instant_at, docs: *hidden}
   - {name: spark__join_integers, docs: *hidden}
+  - {name: spark__join_sorted, docs: *hidden}
   - {name: spark__matches, docs: *hidden}
   - {name: spark__months_after, docs: *hidden}
   - {name: spark__parse_time, docs: *hidden}

@@ -134,5 +134,6 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
+    {% for spelling in ['total', 'totals', 'grand total', 'overall'] if spelling not in names.values() %}{% do names.setdefault(spelling, 'all') %}{% endfor %}
     {{ return(names) }}
 {% endmacro %}

@@ -139,3 +139,8 @@
 {% macro default__before_model() %}{{ return('') }}{% endmacro %}
 {% macro after_model() %}{{ return(adapter.dispatch('after_model', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__after_model() %}{{ return('') }}{% endmacro %}
+
+
+{#- An aggregate: the texts in ascending order, with nothing between them. -#}
+{% macro join_sorted(text) %}{{ return(adapter.dispatch('join_sorted', 'forecast_eval')(text)) }}{% endmacro %}
+{% macro default__join_sorted(text) %}{{ return(dbt.listagg(text, "''", 'order by ' ~ text)) }}{% endmacro %}

@@ -29,6 +29,8 @@
 
 {% macro spark__text_hash(text) %}{{ return('cast(conv(substr(md5(' ~ text ~ '), 1, 15), 16, 10) as bigint)') }}{% endmacro %}
 
+{% macro spark__join_sorted(text) %}{{ return('array_join(array_sort(collect_list(' ~ text ~ ")), '')") }}{% endmacro %}
+
 {% macro spark__parse_time(text, has_offset) %}
     {% if has_offset %}
         {#- Spark reads an offset only after seconds. -#}

@@ -63,7 +63,7 @@ calendars as (
     select
         dataset,
         frequency,
-        {{ dbt.listagg('digits', "''", 'order by digits') }} || {{ forecast_eval.as_text('max(day_number + n_days) + 500000') }} as starts,
+        {{ forecast_eval.join_sorted('digits') }} || {{ forecast_eval.as_text('max(day_number + n_days) + 500000') }} as starts,
         min(first_day) as first_day,
         min(mean_days) as mean_days,
         max(abs(day_number - first_day - period_index * mean_days) / mean_days) as drift
