@@ -15,11 +15,12 @@ from support.project import Project
 
 
 def cosine_test(differences, span=1):
-    """The statistic and its p-value."""
+    """The statistic and its p-value, along the last axis."""
     values = np.asarray(differences)
-    count = len(values)
+    count = values.shape[-1]
     freedom = int(min(np.sqrt(count) + 1, count / span, count - 1))
-    statistic = np.sqrt(count) * values.mean() / np.sqrt(np.mean(fft.dct(values, norm="ortho")[1 : freedom + 1] ** 2))
+    cosines = fft.dct(values, norm="ortho")[..., 1 : freedom + 1]
+    statistic = np.sqrt(count) * values.mean(axis=-1) / np.sqrt(np.mean(cosines**2, axis=-1))
     return [statistic, 2 * stats.t.sf(abs(statistic), freedom)]
 
 
@@ -61,14 +62,25 @@ def trial_dataset(project, name, scenario, errors):
     return dataset(project, name, actuals, predictions, metric="mae", baselines=[], champion=False)
 
 
-def verdict_rates(project, trials, error_scale=1.0):
-    """By scenario, the share of trials with a verdict, when one model's errors are `error_scale` times the other's."""
+def draw_trials(trials, error_scale=1.0):
+    """By scenario, the errors of two models, the first's being `error_scale` times the second's."""
     random = np.random.default_rng(0)
-    datasets = {}
-    for name, (cutoffs, _, _) in SCENARIOS.items():
-        count = trials if cutoffs < 365 else trials // 10
-        errors = [draw_errors(random, name, count) * scale for scale in (error_scale, 1)]
-        datasets[name] = trial_dataset(project, name, name, errors)
+    return {
+        name: [
+            draw_errors(random, name, trials if cutoffs < 365 else trials // 10) * scale for scale in (error_scale, 1)
+        ]
+        for name, (cutoffs, _, _) in SCENARIOS.items()
+    }
+
+
+def reference_rate(errors):
+    """The share of trials one period ahead to which SciPy gives a verdict."""
+    return np.mean(cosine_test((abs(errors[0]) - abs(errors[1]))[..., 0])[1] < 0.05)
+
+
+def verdict_rates(project, trials):
+    """By scenario, the share of draw_trials() to which dbt gives a verdict."""
+    datasets = {name: trial_dataset(project, name, name, errors) for name, errors in trials.items()}
     project.configure(forecast_datasets=datasets)
     project.dbt("run", "--select", "+forecast_comparisons")
     rows = project.query("select dataset, verdict from forecast_comparisons where model like 'a%'")
@@ -79,4 +91,4 @@ def verdict_rates(project, trials, error_scale=1.0):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         user = Project(folder)
-        print(pd.DataFrame({scale: verdict_rates(user, 2000, scale) for scale in (1.0, 0.5)}))
+        print(pd.DataFrame({scale: verdict_rates(user, draw_trials(2000, scale)) for scale in (1.0, 0.5)}))
