@@ -89,8 +89,8 @@ def choice_datasets(project):
     )
     # Each series in turn favours `special` for six days, and then suffers from it. s7 favours it at the end.
     start = NOISY.id.str[1].astype(int) * 3 + 6
-    fickle = np.where((AGES < start + 6) | (NOISY.id == "s7"), 4, 60)
-    fickle = with_errors(NOISY, general=5, special=np.where(AGES < start, 5, fickle))
+    fickle = np.where((start + 6 > AGES) | (NOISY.id == "s7"), 4, 60)
+    fickle = with_errors(NOISY, general=5, special=np.where(start > AGES, 5, fickle))
     datasets = {
         "specialists": models("specialists", NOISY, pd.concat([specialists, coming])),
         "fickle": models("fickle", NOISY, fickle),
@@ -196,7 +196,8 @@ def test_the_toughest_baseline_judges_unless_one_is_named(project):
     baselines = project.table("forecast_leaderboard", dataset="wape", role="baseline").query("coverage >= 0.9")
     toughest = baselines.loc[baselines.prediction_error.idxmin()]
     row = project.row("forecast_leaderboard", dataset="wape", model="sharp")
-    assert (row["rank"], row.baseline_model) == (1, toughest.model)
+    assert row["rank"] == 1
+    assert row.baseline_model in set(baselines.model[np.isclose(baselines.prediction_error, toughest.prediction_error)])
     assert row.skill == pytest.approx(1 - row.prediction_error / toughest.prediction_error)
     assert project.row("forecast_leaderboard", dataset="chosen_judge", model="sharp").baseline_error == 1
 

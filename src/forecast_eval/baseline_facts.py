@@ -60,7 +60,9 @@ class Windows:
 
     def of_the_step(self, window: Integers, step: Integers) -> tuple[Floats, ...]:
         """For each pair of a window's number and a step of the season."""
-        row, start, cutoff = (each[window] for each in (self._training.row, self._training.start, self._training.cutoff))
+        row, start, cutoff = (
+            each[window] for each in (self._training.row, self._training.start, self._training.cutoff)
+        )
         same_point = cutoff + step + 1 - self._season
         last = self._last_known(row, same_point, self._season)
         seasonal = self._value(row, last, start)
@@ -74,7 +76,7 @@ class Windows:
         return seasonal, np.where(np.isnan(seasonal), np.nan, cutoff - last), _divide(total, count * is_long_enough)
 
     def of_the_history(self, delays: Floats | None) -> tuple[Floats, ...]:
-        """`delays` has, for each actual, the periods by which it was overdue. A change is known once both its ends are."""
+        """`delays` has the periods by which each actual was overdue. A change is known once both its ends are."""
         values, row, cutoff, season = self._training.values, self._training.row, self._training.cutoff, self._season
         last_known = self._value(row, self._last_known(row, cutoff, 1), np.zeros_like(row))
         if self._width <= season:
@@ -169,9 +171,13 @@ def baseline_facts(dataset: Dataset, history: pa.Table, cutoffs: pa.Table) -> pa
             windows = unfiltered if zscore is None else Windows(training, season)
             counts = n_steps[training.targets]
             window = np.repeat(np.arange(len(counts)), counts)
-            step = (np.arange(len(window)) + (first_steps[training.targets] - np.cumsum(counts) + counts)[window]) % season
+            step = (
+                np.arange(len(window)) + (first_steps[training.targets] - np.cumsum(counts) + counts)[window]
+            ) % season
             of_cutoff = zip(
-                OF_THE_WINDOW + OF_THE_HISTORY, (*windows.of_the_window(), *of_history[:, training.targets]), strict=True
+                OF_THE_WINDOW + OF_THE_HISTORY,
+                (*windows.of_the_window(), *of_history[:, training.targets]),
+                strict=True,
             )
             table = cutoffs.select(["series_key", "cutoff"]).take(training.targets)
             for name, values in of_cutoff:
