@@ -1,4 +1,4 @@
-"""forecast_next against a season that it never saw, on public data. With -s, prints the figures of docs/champions.md."""
+"""forecast_next against a season it never saw, on public data. With -s, prints the figures of docs/champions.md."""
 
 import numpy as np
 import pandas as pd

@@ -128,7 +128,7 @@ records as (
     select
         dataset_key, series_key, model_key, review, next_review, is_newest, known_second, decided_second, is_coming,
         new_n, new_surplus, new_positive, n, loss, naive_loss,
-        surplus <= 1e-9 * abs(positive) + 1e-99 and positive >= 0 as predicts_nothing,
+        surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0 as predicts_nothing,
         {{ forecast_eval.record_order('loss', 'naive_loss', 'tie_order') }} as own_order,
         {{ forecast_eval.series_score('loss', 'naive_loss', 'per') }} as score,
         {{ forecast_eval.series_score('old_loss', 'old_naive_loss', 'old_per') }} as old_score,
@@ -178,7 +178,7 @@ dataset_order as (
         row_number() over (
             partition by dataset_key, moment
             order by
-                case when n = 0 then 2 when surplus <= 1e-9 * abs(positive) + 1e-99 and positive >= 0 then 3 when 2 * n < most_rows then 1 else 0 end,
+                case when n = 0 then 2 when surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0 then 3 when 2 * n < most_rows then 1 else 0 end,
                 {{ forecast_eval.record_order('score', 'naive_score', 'tie_order') }}
         ) as place
     from (select *, max(n) over (partition by dataset_key, moment) as most_rows from dataset_records) as sized

@@ -13,7 +13,7 @@ with champions as (
         models.*,
         series.series_id,
         series.least_value >= 0 as is_never_negative,
-        series.value_std,
+        case when series.value_std > 1e-12 * series.mean_size then series.value_std end as value_std,
         case
             when series.least_value >= 0 and (2 * series.n_nonzero < series.n_actuals or not series.is_observed and series.period_seconds between 1 and 86400)
                 then nullif(series.mean_size, 0)
@@ -34,7 +34,7 @@ of_champions as (
         {{ forecast_eval.column_with_bit('champions.column_bit', ['predicted'] + forecast_eval.baselines_in_use()) }} as value,
         champions.role = 'baseline' and champions.is_never_negative as stops_at_zero,
         champions.usual_level,
-        coalesce(nullif(predictions.scale_abs, 0), nullif(champions.value_std, 0), predictions.scale_abs) as series_scale
+        coalesce(nullif(predictions.scale_abs, 0), champions.value_std, predictions.scale_abs) as series_scale
     from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
     inner join champions on predictions.series_key = champions.series_key
     where

@@ -73,7 +73,7 @@ def regress_on_signals(dataset: Dataset, history: pa.Table, targets: pa.Table) -
 
 
 def _predict(summary: Summary, window: Integers, coefficients: Floats, signals: Floats) -> Floats:
-    """Changes add up over seasons, so the intercept counts once for each. The last change speaks for one season only."""
+    """Changes add up over seasons, so the intercept counts once for each. The last change serves one season only."""
     levels = summary.levels[window]
     changes = (signals.T - summary.bases[:, 1:]) * inverse(levels[:, 1:])
     if coefficients.shape[1] > levels.shape[1]:

@@ -110,7 +110,7 @@ class Windows:
     def _chunks(self, inputs: tuple[str, ...]) -> Iterator[tuple[Integers, Floats, Floats, np.ndarray]]:
         """Some windows, their actuals, their values by (variable, window, age), and where all of those are present.
 
-        A missing actual is NaN, and the values of an incomplete period are 0. The last axis is a whole number of seasons.
+        A missing actual is NaN; an incomplete period's values are 0. The last axis is a whole number of seasons.
         """
         history, season = self._history, self._dataset.season_length
         signals = history.in_slots(inputs)
