@@ -30,7 +30,8 @@ tested as (
         -- Under a median the series' relative gains are tested, which is no evidence where they point the other way.
         case
             when of_error.p_value is not null
-                and scores.relative_gain * {{ forecast_eval.outcome('scores.prediction_error', 'scores.reference_error', 'scores.perfect') }} < 0 then 1
+                and scores.relative_gain
+                * {{ forecast_eval.outcome('scores.prediction_error', 'scores.reference_error', 'scores.perfect') }} < 0 then 1
             else of_error.p_value
         end as p_value,
         of_error.is_in_window,
@@ -106,9 +107,12 @@ select
     case when is_in_window then 'series (this window only)' when not is_in_window then 'cutoffs' end as test_basis,
     case when n_surprises > 0 then n_surprises end as n_surprises,
     {{ forecast_eval.ratio('n_above_beat + n_below_missed', 'n_surprises') }} as surprise_hit_rate,
-    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)', 'n_surprises') }} as surprise_base_rate,
+    {{ forecast_eval.ratio('greatest(n_above_beat + n_below_beat, n_above_missed + n_below_missed)', 'n_surprises') }}
+        as surprise_base_rate,
     {{ forecast_eval.ratio('n_above_beat', 'n_above_beat + n_above_missed') }} as beat_rate_when_above,
     {{ forecast_eval.ratio('n_below_beat', 'n_below_beat + n_below_missed') }} as beat_rate_when_below,
     surprise_p_value,
-    case when n_surprises > 0 then {{ forecast_eval.verdict('surprise_p_value', 'surprise_statistic', 'is_surprise_in_window') }} end as surprise_verdict
+    case
+        when n_surprises > 0 then {{ forecast_eval.verdict('surprise_p_value', 'surprise_statistic', 'is_surprise_in_window') }}
+    end as surprise_verdict
 from measured

@@ -23,7 +23,11 @@ with shared as (
 ),
 
 baseline_errors as (
-    select model_key, reference_key, sum(n) as n, {{ forecast_eval.over_units(forecast_eval.chosen_metric(registry.metrics)) }} as prediction_error
+    select
+        model_key,
+        reference_key,
+        sum(n) as n,
+        {{ forecast_eval.over_units(forecast_eval.chosen_metric(registry.metrics)) }} as prediction_error
     from (
         {{ forecast_eval.merge_sums('shared', ['model_key', 'reference_key', 'metric', 'averaging', 'unit'], registry.sums) }}
     ) as units
@@ -45,7 +49,9 @@ pairs as (
 
     union all
 
-    select own.model_key, own.reference_key, own.n, {{ forecast_eval.outcome('own.prediction_error', 'other.prediction_error', 'models.perfect') }}
+    select
+        own.model_key, own.reference_key, own.n,
+        {{ forecast_eval.outcome('own.prediction_error', 'other.prediction_error', 'models.perfect') }}
     from baseline_errors as own
     inner join baseline_errors as other on own.model_key = other.reference_key and own.reference_key = other.model_key
     inner join {{ models }} as models on own.model_key = models.model_key
@@ -57,7 +63,8 @@ records as (
     select
         sizes.model_key,
         sizes.n,
-        (count(pairs.outcome) + 1 - {{ forecast_eval.as_double('coalesce(sum(pairs.outcome), 0)') }}) / (2 * count(pairs.outcome) + 2) as loss_share
+        (count(pairs.outcome) + 1 - {{ forecast_eval.as_double('coalesce(sum(pairs.outcome), 0)') }})
+        / (2 * count(pairs.outcome) + 2) as loss_share
     from (select model_key, cast(sum(n) as bigint) as n from {{ sums }} where period is not null group by model_key) as sizes
     left join pairs on sizes.model_key = pairs.model_key
     group by sizes.model_key, sizes.n

@@ -5,15 +5,19 @@
 {%- set models, reviews = ref('forecast_eval', 'int_forecast_models'), ref('forecast_eval', 'int_forecast_reviews') %}
 {%- set baselines = forecast_eval.baselines_in_use() %}
 {%- set terms, naive_terms = forecast_eval.champion_terms('each_column'), forecast_eval.champion_terms('last_known') %}
+{%- set absolute, rooted = "'" ~ terms.absolute | join("', '") ~ "'", "'" ~ terms.rooted | join("', '") ~ "'" %}
+{%- set columns = forecast_eval.scored_columns() | reject('eq', 'champion') | list %}
+{%- set known_from = 'known_from_index' if forecast_eval.uses('known_at') else 'period_index' %}
 {%- set or_squared = 'sum(case when is_squared then ({0} - actual_then) * ({0} - actual_then) else {1} end)' %}
 {%- set totals = ['n', 'loss', 'naive_loss', 'per', 'surplus', 'positive'] %}
+{%- set predicts_nothing = 'surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0' %}
 {%- set so_far = 'rows between unbounded preceding and current row' %}
 
 with datasets as (
     select
         settings.*,
-        reviews.is_sparse and settings.metric in ('{{ terms.absolute | join("', '") }}') as is_squared,
-        settings.metric in ('{{ terms.rooted | join("', '") }}') as has_root
+        reviews.is_sparse and settings.metric in ({{ absolute }}) as is_squared,
+        settings.metric in ({{ rooted }}) as has_root
     from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
     inner join (select distinct dataset_key, is_sparse from {{ reviews }}) as reviews on settings.dataset_key = reviews.dataset_key
 ),
@@ -37,7 +41,10 @@ candidates as (
 
 -- A row joins the record at the first review at which its actual was known, or else at the last.
 first_reviews as (
-    select reviews.timeline_key, periods.i as period_index, case when reviews.is_review then reviews.review else reviews.next_review end as review
+    select
+        reviews.timeline_key,
+        periods.i as period_index,
+        case when reviews.is_review then reviews.review else reviews.next_review end as review
     from {{ reviews }} as reviews
     {{ forecast_eval.join_integers('periods', 'reviews.first_index', 'reviews.cutoff_index') }}
     where reviews.cutoff_index is not null
@@ -50,7 +57,8 @@ predictions as (
         settings.metric,
         settings.is_squared,
         {{ forecast_eval.timeline_key('predictions') }} as timeline_key,
-        {{ forecast_eval.column_set(['predicted']) }} + case when is_target then {{ forecast_eval.column_set(baselines) }} else 0 end as column_set
+        {{ forecast_eval.column_set(['predicted']) }}
+        + case when is_target then {{ forecast_eval.column_set(baselines) }} else 0 end as column_set
     from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
     inner join datasets as settings on predictions.dataset_key = settings.dataset_key
     where predictions.status = 'pending' or predictions.status = 'scored' and predictions.last_known is not null
@@ -62,14 +70,13 @@ reviewed as (
     left join first_reviews
         on
             predictions.timeline_key = first_reviews.timeline_key
-            and case when predictions.status = 'scored' then predictions.{{ 'known_from_index' if forecast_eval.uses('known_at') else 'period_index' }} end
-            = first_reviews.period_index
+            and case when predictions.status = 'scored' then predictions.{{ known_from }} end = first_reviews.period_index
 ),
 
 -- Losses are kept beside those of the last known actual on the same rows, so a model gains nothing by taking easy rows.
 -- `surplus` is above zero for a model that predicts over half of the total, and `positive` for actuals that mostly are.
 sums as (
-    {{ forecast_eval.aggregate_by_column('reviewed', forecast_eval.scored_columns() | reject('eq', 'champion') | list, ['timeline_key', 'series_key', 'review'], {
+    {{ forecast_eval.aggregate_by_column('reviewed', columns, ['timeline_key', 'series_key', 'review'], {
         'n': 'count(actual_then)',
         'n_coming': 'count(*) - count(actual_then)',
         'loss': or_squared.format('each_column', forecast_eval.term_by_metric(terms.loss)),
@@ -99,7 +106,11 @@ blocks as (
         max(sums.reach) as reach
     from sums
     inner join {{ reviews }} as ends on sums.timeline_key = ends.timeline_key and ends.cutoff_index is null
-    group by 1, 2, 3, 4
+    group by sums.timeline_key, sums.series_key, sums.column_key, coalesce(sums.review, ends.review)
+),
+
+entrants as (
+    select distinct timeline_key, series_key, model_key from blocks
 ),
 
 earlier as (
@@ -118,24 +129,30 @@ earlier as (
             partition by entrants.series_key, entrants.model_key order by reviews.review rows between unbounded preceding and 1 preceding
         ), 0) as old_{{ name }}
         {%- endfor %}
-    from (select distinct timeline_key, series_key, model_key from blocks) as entrants
+    from entrants
     inner join candidates on entrants.model_key = candidates.model_key
     inner join {{ reviews }} as reviews on entrants.timeline_key = reviews.timeline_key and reviews.is_review and reviews.review > 0
-    left join blocks on entrants.series_key = blocks.series_key and entrants.model_key = blocks.model_key and reviews.review = blocks.review
+    left join blocks
+        on entrants.series_key = blocks.series_key and entrants.model_key = blocks.model_key and reviews.review = blocks.review
 ),
 
 records as (
     select
         dataset_key, series_key, model_key, review, next_review, is_newest, known_second, decided_second, is_coming,
         new_n, new_surplus, new_positive, n, loss, naive_loss,
-        surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0 as predicts_nothing,
+        {{ predicts_nothing }} as predicts_nothing,
         {{ forecast_eval.record_order('loss', 'naive_loss', 'tie_order') }} as own_order,
         {{ forecast_eval.series_score('loss', 'naive_loss', 'per') }} as score,
         {{ forecast_eval.series_score('old_loss', 'old_naive_loss', 'old_per') }} as old_score,
         {{ forecast_eval.series_score('naive_loss', 'loss', 'per') }}
         - {{ forecast_eval.series_score('old_naive_loss', 'old_loss', 'old_per') }} as new_naive_score
     from (
-        select *{% for name in totals %}, old_{{ name }} + new_{{ name }} as {{ name }}{% endfor %} from earlier
+        select
+            *
+            {%- for name in totals %},
+            old_{{ name }} + new_{{ name }} as {{ name }}
+            {%- endfor %}
+        from earlier
     ) as running
     where n > 0 or is_coming
 ),
@@ -178,7 +195,7 @@ dataset_order as (
         row_number() over (
             partition by dataset_key, moment
             order by
-                case when n = 0 then 2 when surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0 then 3 when 2 * n < most_rows then 1 else 0 end,
+                case when n = 0 then 2 when {{ predicts_nothing }} then 3 when 2 * n < most_rows then 1 else 0 end,
                 {{ forecast_eval.record_order('score', 'naive_score', 'tie_order') }}
         ) as place
     from (select *, max(n) over (partition by dataset_key, moment) as most_rows from dataset_records) as sized
@@ -218,7 +235,9 @@ challengers as (
     from records
     inner join defaults on records.series_key = defaults.series_key and records.review = defaults.review
     where records.n > 0 and 2 * records.n >= defaults.most_rows and not records.predicts_nothing and records.review >= 5
-    group by 1, 2, 3, 4, 5, 6, 7
+    group by
+        records.dataset_key, records.series_key, records.review, records.next_review, records.decided_second,
+        defaults.model_key, defaults.score_per_loss
 ),
 
 -- Where both have the same rows, a block's gain is the difference of their losses.
@@ -233,7 +252,8 @@ gains as (
         ((other.loss - other.naive_loss) / other.n - (own.loss - own.naive_loss) / own.n) * least(own.n, other.n) as gain
     from challengers
     inner join blocks as own on challengers.series_key = own.series_key and challengers.model_key = own.model_key
-    inner join blocks as other on own.series_key = other.series_key and challengers.default_key = other.model_key and own.review = other.review
+    inner join blocks as other
+        on own.series_key = other.series_key and challengers.default_key = other.model_key and own.review = other.review
     where challengers.model_key <> challengers.default_key and own.review <= challengers.next_review and own.n > 0 and other.n > 0
 ),
 
@@ -264,8 +284,9 @@ verdicts as (
     select
         moments.dataset_key,
         moments.moment,
-        coalesce(sum(outcomes.gain + 1e-9 * outcomes.magnitude) over (partition by moments.dataset_key order by moments.moment {{ so_far }}), 0)
-        >= 0 as leaving_pays
+        coalesce(sum(outcomes.gain + 1e-9 * outcomes.magnitude) over (
+            partition by moments.dataset_key order by moments.moment {{ so_far }}
+        ), 0) >= 0 as leaving_pays
     from moments
     left join outcomes on moments.dataset_key = outcomes.dataset_key and moments.moment = outcomes.known_second
 ),
@@ -315,7 +336,8 @@ cutoffs as (
     inner join {{ reviews }} as reviews
         on
             {{ forecast_eval.timeline_key('cutoffs') }} = reviews.timeline_key
-            and case when cutoffs.n_next > 0 then -1000000000000 else cutoffs.cutoff_index end = coalesce(reviews.cutoff_index, -1000000000000)
+            and case when cutoffs.n_next > 0 then -1000000000000 else cutoffs.cutoff_index end
+            = coalesce(reviews.cutoff_index, -1000000000000)
     where settings.scores_champion or cutoffs.n_next > 0
 )
 

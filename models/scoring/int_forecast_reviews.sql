@@ -1,5 +1,6 @@
 -- One row per timeline and scored cutoff, numbered from 0, and a last one for the present: when champions are chosen.
 -- A timeline is a dataset, or a series where those have their own dates. A choice stands from one review to the next.
+-- noqa: disable=AM06
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set actuals, datasets = ref('forecast_eval', 'int_forecast_actuals'), ref('forecast_eval', 'int_forecast_datasets') %}
@@ -38,11 +39,12 @@ published as (
 -- Other series see a record once all of it is published. A choice is made then too, but before the next period ends:
 -- a history loaded years later must not show it what happened in the meantime.
 {%- set next_end = 'timelines.cutoff_index + case when series.is_observed then 1 else 2 end' %}
+{%- set end_time = forecast_eval.series_period('(' ~ next_end ~ ')', 'series', 'observed') %}
 timed as (
     select
         timelines.*,
         greatest(timelines.cutoff_second, coalesce(published.period_index, timelines.cutoff_second)) as known_second,
-        coalesce({{ forecast_eval.to_seconds(forecast_eval.series_period('(' ~ next_end ~ ')', 'series', 'observed')) }} - 1, {{ now }}) as last_second
+        coalesce({{ forecast_eval.to_seconds(end_time) }} - 1, {{ now }}) as last_second
     from timelines
     left join published on timelines.timeline_key = published.series_key and timelines.cutoff_index = published.moment
     left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on published.series_key = series.series_key

@@ -18,7 +18,8 @@ select
     case
         when choices.leaving_pays then 'Clearly better on this series than the best model of the dataset.'
         when choices.model_key <> choices.favourite_key then 'The best model of the dataset among those that predict this series.'
-        when not choices.leaving_pays then 'The best model of the dataset. Another leads on this series, but choosing per series has done worse.'
+        when not choices.leaving_pays
+            then 'The best model of the dataset. Another leads on this series, but choosing per series has done worse.'
         when choices.n = 0 then 'The best model of the dataset. It has no scored rows on this series yet.'
         else 'The best model of the dataset. No other candidate is clearly better on this series.'
     end || case when choices.is_squared then ' Judged on squared errors, as most actuals are zero.' else '' end as reason

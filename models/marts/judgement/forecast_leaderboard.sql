@@ -28,7 +28,8 @@ series as (
         count(*) as n_series,
         count(*) - count({{ forecast_eval.by_metric(chosen) }}) as n_series_undefined
     from {{ ref('forecast_eval', 'forecast_scores_by_series') }} as scores
-    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on scores.dataset = models.dataset and scores.model = models.model
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
+        on scores.dataset = models.dataset and scores.model = models.model
     group by models.model_key
 ),
 
@@ -72,8 +73,8 @@ select
         when scored.prediction_error is not null then rank() over (
             partition by scored.dataset
             order by
-                case when scored.prediction_error is null then 2 else scored.loss_share end, scored.n_ahead, scored.n_ahead_by_verdicts,
-                scored.own_loss_share, scored.n_predicted desc
+                case when scored.prediction_error is null then 2 else scored.loss_share end asc, scored.n_ahead asc,
+                scored.n_ahead_by_verdicts asc, scored.own_loss_share asc, scored.n_predicted desc
         )
     end as rank,
     scored.metric,

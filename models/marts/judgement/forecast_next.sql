@@ -1,4 +1,5 @@
 -- One row per series and coming period that its champion or a stand-in predicts, with an 80% interval and the benchmark.
+-- noqa: disable=AM06
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set models = ref('forecast_eval', 'int_forecast_models') %}
@@ -15,7 +16,8 @@ with champions as (
         series.least_value >= 0 as is_never_negative,
         case when series.value_std > 1e-12 * series.mean_size then series.value_std end as value_std,
         case
-            when series.least_value >= 0 and (2 * series.n_nonzero < series.n_actuals or not series.is_observed and series.period_seconds between 1 and 86400)
+            when series.least_value >= 0
+                and (2 * series.n_nonzero < series.n_actuals or not series.is_observed and series.period_seconds between 1 and 86400)
                 then nullif(series.mean_size, 0)
         end as usual_level
     from {{ ref('forecast_eval', 'int_forecast_choices') }} as choices
@@ -58,7 +60,9 @@ counted as (
         {%- for name in place %}
         case when is_coming then {{ name }} end as {{ name }},
         {%- endfor %}
-        case when not is_coming then cast(ceil(200 * ln(greatest(abs(predicted - actual) / error_scale, 1e-12)) - 1e-6) as integer) end as step,
+        case
+            when not is_coming then cast(ceil(200 * ln(greatest(abs(predicted - actual) / error_scale, 1e-12)) - 1e-6) as integer)
+        end as step,
         count(*) as n,
         min(cutoff) as cutoff,
         min(predicted) as predicted,
@@ -78,7 +82,13 @@ pools as (
         sum(counted.n) as n,
         max(counted.horizon) as furthest
     from counted
-    cross join (select 1 as i union all select 2 as i union all select 3 as i) as kinds
+    cross join (
+        select 1 as i
+        union all
+        select 2 as i
+        union all
+        select 3 as i
+    ) as kinds
     where counted.step is not null
     group by 1, 2, 3, 4
 ),
@@ -91,7 +101,11 @@ widths as (
         band,
         max(n_errors) as n_errors,
         max(furthest) as furthest,
-        min(case when 5 * n_within >= 4 * (n_errors + 1) then case when step < -4000 then 0 else exp({{ forecast_eval.as_double('step') }} / 200) end end) as width
+        min(case
+            when 5 * n_within < 4 * (n_errors + 1) then null
+            when step < -4000 then 0
+            else exp({{ forecast_eval.as_double('step') }} / 200)
+        end) as width
     from (
         select
             *,
@@ -168,7 +182,8 @@ intervals as (
         on
             coming.model_key = own.model_key and coming.series_key = own.series_key and coming.cutoff_index = own.cutoff_index
             and coming.period_index = own.period_index and own.lower_80 <= own.upper_80
-    left join widths as of_dataset on coming.dataset_key = of_dataset.pool_key and of_dataset.band = -1 and coming.horizon <= of_dataset.furthest
+    left join widths as of_dataset
+        on coming.dataset_key = of_dataset.pool_key and of_dataset.band = -1 and coming.horizon <= of_dataset.furthest
     left join widths as of_band on of_dataset.pool_key = of_band.pool_key and coming.band = of_band.band
     left join widths as of_model on coming.model_key = of_model.pool_key and of_band.band = of_model.band and of_model.n_errors >= 20
     where coming.recency = 1

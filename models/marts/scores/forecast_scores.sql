@@ -17,9 +17,11 @@ pooled as (
 ),
 
 units as (
-    select 'series' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_eval', 'forecast_scores_by_series') }}
+    select 'series' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }}
+    from {{ ref('forecast_eval', 'forecast_scores_by_series') }}
     union all
-    select 'folds' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }} from {{ ref('forecast_eval', 'forecast_scores_by_fold') }}
+    select 'folds' as averaging, dataset, model, role, n, {{ registry.metrics | join(', ') }}
+    from {{ ref('forecast_eval', 'forecast_scores_by_fold') }}
 ),
 
 scores as (
@@ -49,7 +51,9 @@ scores as (
         {%- for name in registry.metrics %},
         {{ forecast_eval.median_of(name) }}
         {%- endfor %}
-        {%- for name in registry.sums if name != 'n' %}, {{ nothing[name] }}{% endfor %}
+        {%- for name in registry.sums if name != 'n' %},
+        {{ nothing[name] }}
+        {%- endfor %}
     from units
     where averaging = 'series'
     group by dataset, model, role
