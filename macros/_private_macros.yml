@@ -61,6 +61,7 @@ macros:
   - {name: calendar_settings, docs: *hidden}
   - {name: calendar_terms, docs: *hidden}
   - {name: canonical_time, docs: *hidden}
+  - {name: causes_of_skipped, docs: *hidden}
   - {name: check_condition, docs: *hidden}
   - {name: check_score_where, docs: *hidden}
   - {name: checked, docs: *hidden}
@@ -69,6 +70,7 @@ macros:
   - {name: checked_runs, docs: *hidden}
   - {name: checked_timezone, docs: *hidden}
   - {name: checked_value, docs: *hidden}
+  - {name: checks_before_cutoffs, docs: *hidden}
   - {name: chosen_metric, docs: *hidden}
   - {name: clear_of_underflow, docs: *hidden}
   - {name: clock_changes, docs: *hidden}
@@ -171,6 +173,7 @@ macros:
   - {name: has_forecasts, docs: *hidden}
   - {name: has_iso_weeks, docs: *hidden}
   - {name: has_ltv_datasets, docs: *hidden}
+  - {name: has_optional_datasets, docs: *hidden}
   - {name: has_zone, docs: *hidden}
   - {name: history_format, docs: *hidden}
   - {name: in_gate_slices, docs: *hidden}
@@ -181,6 +184,7 @@ macros:
   - {name: input_series, docs: *hidden}
   - {name: input_view, docs: *hidden}
   - {name: instant_at, docs: *hidden}
+  - {name: is_before_window, docs: *hidden}
   - {name: is_building, docs: *hidden}
   - {name: is_coarser, docs: *hidden}
   - {name: is_date_text, docs: *hidden}
@@ -199,6 +203,7 @@ macros:
   - {name: joined_key, docs: *hidden}
   - {name: json_ready, docs: *hidden}
   - {name: judged_gates, docs: *hidden}
+  - {name: kept_datasets, docs: *hidden}
   - {name: label, docs: *hidden}
   - {name: largest_plain_ratio, docs: *hidden}
   - {name: last_index_of, docs: *hidden}
@@ -285,10 +290,12 @@ macros:
   - {name: number_text, docs: *hidden}
   - {name: observed_period_end, docs: *hidden}
   - {name: observed_second, docs: *hidden}
+  - {name: of_required, docs: *hidden}
   - {name: on_row, docs: *hidden}
   - {name: one_model_datasets, docs: *hidden}
   - {name: open_history, docs: *hidden}
   - {name: open_input, docs: *hidden}
+  - {name: optional_datasets, docs: *hidden}
   - {name: optional_ref, docs: *hidden}
   - {name: outcome, docs: *hidden}
   - {name: output_name, docs: *hidden}
@@ -328,6 +335,7 @@ macros:
   - {name: prediction_cells, docs: *hidden}
   - {name: prediction_problems, docs: *hidden}
   - {name: predictions_settings, docs: *hidden}
+  - {name: problems_of, docs: *hidden}
   - {name: profile_predictions, docs: *hidden}
   - {name: quantile_columns, docs: *hidden}
   - {name: quantile_metrics, docs: *hidden}
@@ -336,6 +344,7 @@ macros:
   - {name: read_key, docs: *hidden}
   - {name: read_number, docs: *hidden}
   - {name: read_time, docs: *hidden}
+  - {name: recent_predictions, docs: *hidden}
   - {name: refuse_setting, docs: *hidden}
   - {name: refuse_without_python, docs: *hidden}
   - {name: registry, docs: *hidden}
@@ -348,6 +357,7 @@ macros:
   - {name: run_values, docs: *hidden}
   - {name: runs_python, docs: *hidden}
   - {name: score_columns, docs: *hidden}
+  - {name: score_last_settings, docs: *hidden}
   - {name: score_registry, docs: *hidden}
   - {name: score_tables, docs: *hidden}
   - {name: scored_actual, docs: *hidden}
@@ -371,6 +381,8 @@ macros:
   - {name: size_limit, docs: *hidden}
   - {name: size_setting, docs: *hidden}
   - {name: skill, docs: *hidden}
+  - {name: skip_causes, docs: *hidden}
+  - {name: skipped_datasets, docs: *hidden}
   - {name: snake_case, docs: *hidden}
   - {name: snap_to_period, docs: *hidden}
   - {name: snowflake__from_seconds, docs: *hidden}
@@ -403,6 +415,7 @@ macros:
   - {name: spark__warehouse_types, docs: *hidden}
   - {name: spread_aggregates, docs: *hidden}
   - {name: stage_predictions, docs: *hidden}
+  - {name: staged_problems, docs: *hidden}
   - {name: stop_on_changed_settings, docs: *hidden}
   - {name: stop_on_forecast_problems, docs: *hidden}
   - {name: stop_on_problems, docs: *hidden}
@@ -441,3 +454,4 @@ macros:
   - {name: whole_part, docs: *hidden}
   - {name: with_rounding_margin, docs: *hidden}
   - {name: with_scope, docs: *hidden}
+  - {name: without_skipped, docs: *hidden}

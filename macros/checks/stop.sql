@@ -1,7 +1,8 @@
 {#- stop_on_problems(), after making sure that the tables before this model were built with today's settings. -#}
-{% macro stop_on_forecast_problems(query) %}
+{% macro stop_on_forecast_problems(query, others=none) %}
     {% do forecast_eval.stop_on_changed_settings('forecast') %}
-    {% do forecast_eval.stop_on_problems(query) if query %}
+    {% do forecast_eval.stop_on_problems(
+        forecast_eval.of_required('forecast', query), forecast_eval.of_required('forecast', others) if others else none) if query %}
     {{ return('') }}
 {% endmacro %}
 

@@ -20,7 +20,15 @@ having count(*) > 1 or max(case when is_contested then 1 else 0 end) = 1
 {%- set in_order = 'over (partition by ' ~ same_target ~ ' order by made_order desc, quantile_level, value, input_key' -%}
 {%- set throughout = in_order ~ ' rows between unbounded preceding and unbounded following)' -%}
 with rivals as (
-    select placed.*, coalesce(placed.made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}) as made_order
+    select
+        placed.*,
+        coalesce(
+            {%- if forecast_eval.uses('valid_to') %}
+            -- Rows that are valid together are one forecast, though each quantile was last revised at another time.
+            case when placed.is_standing then {{ forecast_eval.literal('2200-01-01', 'timestamp') }} end,
+            {%- endif %}
+            placed.made_at, {{ forecast_eval.literal('1900-01-01', 'timestamp') }}
+        ) as made_order
     from {{ placed }} as placed
     inner join ({{ contested }}) as contested
         on placed.model = contested.model and placed.series_key = contested.series_key and placed.cutoff_index = contested.cutoff_index

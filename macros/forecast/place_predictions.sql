@@ -2,6 +2,8 @@
     Whether another prediction supersedes it is for contest_predictions() to say. -#}
 {% macro place_predictions(staged, backtested) -%}
 {%- set series, actuals = ref('forecast_eval', 'int_forecast_series'), ref('forecast_eval', 'int_forecast_actuals') -%}
+{%- set staged = forecast_eval.recent_predictions(staged) -%}
+{%- set has_window, has_versions = forecast_eval.uses('score_last'), forecast_eval.uses('valid_to') -%}
 {%- set has_observed, has_zeros = forecast_eval.has_dataset('observed'), forecast_eval.has_dataset('zeros') -%}
 {%- set is_published = has_observed or forecast_eval.uses('known_at') -%}
 {%- set limit = forecast_eval.size_limit('forecast_max_periods') -%}
@@ -13,7 +15,7 @@ with
 {%- set observed_keys = forecast_eval.dataset_keys('observed') %}
 {%- set published_keys = observed_keys ~ ', ' ~ forecast_eval.dataset_keys('known_at') %}
 looked_up as (
-    select series.series_key, staged.dataset_key, staged.period_at, staged.cutoff_at, staged.made_at
+    select series.series_key, staged.dataset_key, staged.period_at, staged.cutoff_at, staged.made_at{{ ', staged.replaced_at' if has_versions }}
     from {{ staged }} as staged
     inner join {{ series }} as series on staged.dataset_key = series.dataset_key and staged.series_id = series.series_id
     where staged.dataset_key in ({{ published_keys }})
@@ -21,6 +23,10 @@ looked_up as (
 
 making_times as (
     select series_key, made_at as moment from looked_up where made_at is not null
+    {%- if has_versions %}
+    union all
+    select series_key, replaced_at as moment from looked_up where replaced_at is not null
+    {%- endif %}
 ),
 
 publications as (
@@ -90,6 +96,19 @@ targeted as (
             {%- endif %}
             else {{ made_in }} - 1
         end as dated_cutoff_index,
+        {%- if has_versions %}
+        {%- set replaced_in = forecast_eval.period_index('staged.replaced_at', 'settings.period') %}
+        -- The cutoff that a prediction would have, had it been made when this one was replaced.
+        case
+            when staged.replaced_at is null then null
+            {%- if is_published %}
+            when settings.is_observed then coalesce(known_at_end.period_index, 0)
+            when settings.has_known_at
+                then coalesce(known_at_end.period_index, least(coalesce(series.first_index, {{ replaced_in }}), {{ replaced_in }}) - 1)
+            {%- endif %}
+            else {{ replaced_in }} - 1
+        end as replaced_index,
+        {%- endif %}
         -- Periods past this one may still get an actual.
         case
             when settings.is_observed then coalesce(series.last_index, 0)
@@ -111,6 +130,9 @@ targeted as (
     {%- endif %}
     {%- if is_published %}
     left join known_by_then on series.series_key = known_by_then.series_key and staged.made_at = known_by_then.moment
+    {%- if has_versions %}
+    left join known_by_then as known_at_end on series.series_key = known_at_end.series_key and staged.replaced_at = known_at_end.moment
+    {%- endif %}
     {%- endif %}
     {%- if forecast_eval.uses('cutoff') %}
     left join last_dates on staged.dataset_key = last_dates.dataset_key and {{ cutoff_in }} = last_dates.period_index
@@ -119,9 +141,20 @@ targeted as (
 
 indexed as (
     select
-        *,
+        targeted.*,
+        {%- if has_versions %}
+        -- With valid_to, a row is repeated at each later cutoff that it outlasts, up to the newest and to one before its period.
+        carried.i > 0 as is_carried,
+        is_versioned and coalesce(replaced_index > dated_cutoff_index, true) as is_standing,
+        carried.i +
+        {%- endif %}
         coalesce(dated_cutoff_index, period_index - case when abs(horizon) <= {{ limit }} then cast(horizon as bigint) end) as cutoff_index
     from targeted
+    {%- if has_versions %}
+    {{ forecast_eval.join_integers('carried', 0,
+        'case when is_versioned and dated_cutoff_index >= earliest_cutoff_index and period_index is not null then greatest(0, '
+        ~ 'least(period_index - 1, last_due_index, coalesce(replaced_index - 1, last_due_index)) - dated_cutoff_index) else 0 end') }}
+    {%- endif %}
 ),
 
 labelled as (
@@ -155,7 +188,7 @@ labelled as (
         indexed.made_at,
         floor(indexed.quantile_level * 1e6 + 0.5) / 1e6 as quantile_level,
         indexed.value,
-        indexed.counts_in_audit,
+        indexed.counts_in_audit{{ ' and not indexed.is_carried as counts_in_audit' if has_versions }},
         {%- if has_zeros %}
         -- Before its first sale a series has sold nothing.
         coalesce({{ forecast_eval.scored_actual() }}, case
@@ -172,6 +205,12 @@ labelled as (
         indexed.known_series_key is null and not settings.fills_zeros as is_unknown_series,
         indexed.period_index > indexed.last_due_index as is_pending,
         series.ended_at as series_ended_at,
+        {%- if has_window %}
+        settings.score_from,
+        {%- endif %}
+        {%- if has_versions %}
+        indexed.is_standing,
+        {%- endif %}
         -- Unreported dates are placed by guess, so two of them may share an index without being one period.
         case when settings.is_observed and indexed.period_index > indexed.last_due_index then indexed.period_at end as unreported_date,
         coalesce(changed.is_repeated, false) as is_in_repeated_hour,
@@ -183,6 +222,10 @@ labelled as (
                 'the quantile level {} is not between 0 and 1. Give quantile_level as a fraction, such as 0.9.',
                 ['indexed.quantile_level']) }}
             when indexed.value is null then null
+            {%- if has_versions %}
+            when indexed.replaced_at < indexed.made_at then {{ forecast_eval.sentence(
+                'a prediction made at {} is valid to {}, which is earlier. Check made_at and valid_to.', ['indexed.made_at', 'indexed.replaced_at']) }}
+            {%- endif %}
             when indexed.horizon <> floor(indexed.horizon) or abs(indexed.horizon) > {{ limit }} then {{ forecast_eval.sentence(
                 'the horizon {} is not a whole number of periods up to ' ~ limit ~ ' (the var forecast_max_periods). Check horizon.',
                 ['indexed.horizon']) }}
@@ -217,10 +260,14 @@ select
     dataset_key, input_key, model, series_key, unknown_series_id,
     {%- for name in forecast_eval.unsold_key_columns() + forecast_eval.actual_extras() | list %} {{ name }},{% endfor %}
     period_at, period, cutoff, period_index, cutoff_index, fold, made_at, quantile_level, value, counts_in_audit,
-    unreported_date, is_in_repeated_hour, sums_passes, has_zone, problem,
+    unreported_date, is_in_repeated_hour, sums_passes, has_zone, problem,{{ ' is_standing,' if has_versions }}
     -- A row with an actual here is due, whether or not it has a value.
-    case when horizon >= 1 and not is_undated and not is_pending and is_in_scope then actual end as actual,
+    case when horizon >= 1 and not is_undated and not is_pending and is_in_scope{{ ' and coalesce(period >= score_from, true)' if has_window }}
+        then actual end as actual,
     case
+        {%- if has_window %}
+        when period < score_from then 'excluded'
+        {%- endif %}
         when value is null or is_undated then 'missing_value'
         when is_unknown_series then 'unknown_series'
         when period_index is null then 'no_actual'

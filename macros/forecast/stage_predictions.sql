@@ -8,7 +8,7 @@
 {%- for dataset in forecast_eval.forecast_datasets() if (dataset.backtest is not none) == backtested %}
 {%- for settings in dataset.predictions %}
     {%- set wanted = {} %}
-    {%- for key in ['period', 'model', 'made_at', 'cutoff', 'horizon', 'quantile_level'] %}
+    {%- for key in ['period', 'model', 'made_at', 'valid_to', 'cutoff', 'horizon', 'quantile_level'] %}
         {%- do wanted.update({key: settings[key]}) %}
     {%- endfor %}
     {%- for column in settings.series %}{% do wanted.update({('series', loop.index): column}) %}{% endfor %}
@@ -41,6 +41,11 @@ select
     period_at,
     has_zone,
     made_at,
+    {%- if forecast_eval.uses('valid_to') %}
+    {{ 'true' if settings.valid_to else 'false' }} as is_versioned,
+    -- A snapshot may mark its current rows with a date far ahead.
+    case when valid_to <= {{ forecast_eval.literal(forecast_eval.local_now(dataset.timezone), 'timestamp') }} then valid_to end as replaced_at,
+    {%- endif %}
     cutoff_at,
     horizon,
     {{ forecast_eval.per_cell(levels) }} as quantile_level,
@@ -57,13 +62,16 @@ from (
         {{ forecast_eval.read_time(columns.period, dataset.timezone, dataset) }} as period_at,
         {{ forecast_eval.has_zone(columns.period) }} as has_zone,
         {{ forecast_eval.read_time(columns.made_at, dataset.timezone) if settings.made_at else null_time }} as made_at,
+        {%- if forecast_eval.uses('valid_to') %}
+        {{ forecast_eval.read_time(columns.valid_to, dataset.timezone) if settings.valid_to else null_time }} as valid_to,
+        {%- endif %}
         {{ forecast_eval.read_time(columns.cutoff, dataset.timezone, dataset) if settings.cutoff else null_time }} as cutoff_at,
         {{ forecast_eval.read_number(columns.horizon) if settings.horizon else null_number }} as horizon,
         {{ forecast_eval.read_number(columns.quantile_level) if settings.quantile_level else null_number }} as quantile_level,
         {%- for value in values %}
         {{ forecast_eval.read_number(columns[('cell', loop.index)]) }} as {{ value }},
         {%- endfor %}
-        {{ forecast_eval.unreadable(numbers, [columns.period, columns.get('made_at'), columns.get('cutoff')], dataset) }} as problem
+        {{ forecast_eval.unreadable(numbers, [columns.period, columns.get('made_at'), columns.get('cutoff'), columns.get('valid_to')], dataset) }} as problem
     {{ input.rows }}
 ) as typed
 {{ forecast_eval.join_integers('cells', 1, values | length) if values | length > 1 }}

@@ -1,6 +1,7 @@
 {#- A query: one row per gate, model and slice, as forecast_gates and its history both hold them. -#}
 {% macro judged_gates() -%}
 {%- set named = ['revenue_type', 'scheme', 'horizon', 'slice_value'] %}
+{%- set may_skip = forecast_eval.has_optional_datasets() %}
 {%- set sentence = forecast_eval.sentence %}
 
 with judged as (
@@ -10,7 +11,11 @@ with judged as (
         gates.gate,
         gates.gate_id,
         gates.description,
+        {%- if may_skip %}
+        case when skipped.dataset is null then gates.severity else 'warn' end as severity,
+        {%- else %}
         gates.severity,
+        {%- endif %}
         coalesce(gates.model, gates.named_model) as model,
         {%- for name in named %}
         coalesce(observed.{{ name }}, gates.{{ name }}) as {{ name }},
@@ -27,6 +32,9 @@ with judged as (
         observed.reference_error,
         observed.verdict,
         case
+            {%- if may_skip %}
+            when skipped.dataset is not null then 'Nothing to judge: bad input left the dataset out of this run. See forecast_runs.'
+            {%- endif %}
             when gates.model is null and gates.named_model is null then 'Nothing to judge: the dataset has no model of yours.'
             when gates.model is null then {{ sentence('Nothing to judge: the dataset has no model named {}.', ['gates.named_model']) }}
             when observed.model is null then 'Nothing to judge: the model has no scored rows here.'
@@ -42,6 +50,9 @@ with judged as (
                 then {{ sentence('It is ahead of {}, but the verdict is {}.', ['observed.reference_model', 'observed.verdict']) }}
         end as failure
     from {{ ref('forecast_eval', 'int_forecast_gates') }} as gates
+    {%- if may_skip %}
+    left join ({{ forecast_eval.skipped_datasets() }}) as skipped on gates.dataset_type = skipped.dataset_type and gates.dataset = skipped.dataset
+    {%- endif %}
     left join {{ ref('forecast_eval', 'int_forecast_gate_values') }} as observed
         on
             gates.dataset_type = observed.dataset_type and gates.dataset = observed.dataset and gates.model = observed.model

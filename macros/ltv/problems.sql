@@ -1,6 +1,6 @@
 {#- The query for stop_on_problems() after int_ltv_rows is built. An input that cannot be read is not also blamed for
     matching nothing. -#}
-{% macro ltv_problems() %}
+{% macro ltv_problems(rows) %}
     with settings as (
         select distinct dataset, input, install_period from ({{ forecast_eval.ltv_settings_table() if execute }}) as by_horizon
     ),
@@ -9,7 +9,7 @@
         select
             dataset, input, model, revenue_type, example, problem, status, install_day,
             status not in ('missing_id', 'missing_date', 'missing_value', 'unknown_horizon') as is_whole
-        from {{ this }}
+        from {{ rows }}
         where input is not null
     ),
 

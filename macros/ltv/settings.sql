@@ -39,6 +39,7 @@
         'tolerance': {'kind': 'number', 'min': 0, 'max': 1, 'percent': true, 'default': 0.15},
         'min_cohorts': {'kind': 'whole', 'min': 1, 'max': 1000000, 'default': 5},
         'min_coverage': {'kind': 'number', 'min': 0, 'max': 1, 'percent': true, 'default': 0.9},
+        'required': {'kind': 'flag', 'default': true},
         'gates': {},
         'expectations': {},
     }) %}

@@ -23,6 +23,8 @@
         'predictions': {'default': []},
         'backtest': {},
         'score_where': {'kind': 'text'},
+        'score_last': {'kind': 'text'},
+        'required': {'kind': 'flag', 'default': true},
         'metric': {'kind': 'text', 'default': 'wape'},
         'averaging': {'one_of': ['series', 'folds', 'pooled'], 'default': 'series'},
         'baselines': {'kind': 'list', 'one_of': forecast_eval.baseline_registry() | list},
@@ -45,6 +47,7 @@
     {% do forecast_eval.check_score_where(dataset) if dataset.score_where %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
     {% do dataset.update({'fiscal': forecast_eval.fiscal_settings(dataset), 'events': forecast_eval.events_settings(dataset)}) %}
+    {% do dataset.update(forecast_eval.score_last_settings(dataset)) %}
     {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
         'predictions': forecast_eval.predictions_settings(dataset)}) %}
     {% do dataset.update({

@@ -40,6 +40,7 @@
             'model': {'kind': 'column'},
             'model_columns': {},
             'made_at': {'kind': 'column'},
+            'valid_to': {'kind': 'column'},
             'cutoff': {'kind': 'column'},
             'horizon': {'kind': 'column'},
             'role': {'one_of': ['model', 'benchmark'], 'default': 'model'},
@@ -48,6 +49,9 @@
             'quantile_level': {'kind': 'column'},
         }) %}
         {% do forecast_eval.exactly_one(place, input, ['made_at', 'cutoff', 'horizon']) %}
+        {% if input.valid_to and not input.made_at %}
+            {% do forecast_eval.refuse_setting(place ~ '.valid_to', 'needs made_at, the time from which a row is valid.') %}
+        {% endif %}
         {% do input.update({
             'label': 'predictions' ~ ('_' ~ loop.index if not loop.first else ''),
             'key': forecast_eval.setting_key([dataset.name, loop.index, input.ref or input.source, input.role]),

@@ -62,4 +62,5 @@ select
     settings.perfect,
     settings.averaging
 from models
-inner join {{ datasets }} as settings on models.dataset_key = settings.dataset_key
+inner join {{ forecast_eval.without_skipped(forecast_eval.kept_datasets('int_forecast_cutoffs'), 'forecast', ['fitting']) }}
+    as settings on models.dataset_key = settings.dataset_key

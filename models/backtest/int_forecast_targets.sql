@@ -28,6 +28,10 @@ with_actuals as (
     {%- if 'weight' in extras %}
     inner join {{ series }} as series on tests.series_key = series.series_key
     {%- endif %}
+    {%- if forecast_eval.uses('score_last') %}
+    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
+        on tests.dataset_key = settings.dataset_key and coalesce(actuals.period >= settings.score_from, true)
+    {%- endif %}
     where actuals.period_index >= (select min(test_start_index) from {{ cutoffs }})
 ),
 

@@ -16,6 +16,10 @@ entered as (
     from {{ ref('forecast_eval', 'int_forecast_folds') }} as folds
     inner join timelines
         on folds.dataset_key = timelines.dataset_key and folds.anchor_key = timelines.anchor_key
+    {%- if forecast_eval.optional_datasets('forecast') %}
+    inner join {{ forecast_eval.without_skipped(ref('forecast_eval', 'int_forecast_datasets'), 'forecast', ['backtest']) }} as kept
+        on folds.dataset_key = kept.dataset_key
+    {%- endif %}
     where timelines.starts <= folds.history_needed_from and timelines.ends > folds.test_start
 ),
 

@@ -25,13 +25,23 @@ newest as (
     {%- endif %}
 ),
 
+skipped as (
+    {{ forecast_eval.skipped_datasets() }}
+),
+
+causes as (
+    {{ forecast_eval.literal_rows({'dataset_type': 'text', 'dataset': 'text', 'cause': 'text'}, forecast_eval.causes_of_skipped()) }}
+),
+
 ends as (
     select
         runs.*,
-        'complete' as status,
-        {{ forecast_eval.as_text('null') }} as cause,
-        newest.newest_actual
+        case when skipped.dataset is null then 'complete' else 'skipped' end as status,
+        case when skipped.dataset is not null then coalesce(causes.cause, 'It has nothing to score.') end as cause,
+        case when skipped.dataset is null then newest.newest_actual end as newest_actual
     from runs
+    left join skipped on runs.dataset_type = skipped.dataset_type and runs.dataset = skipped.dataset
+    left join causes on runs.dataset_type = causes.dataset_type and runs.dataset = causes.dataset
     left join newest on runs.dataset_type = newest.dataset_type and runs.dataset = newest.dataset
 )
 

@@ -96,4 +96,4 @@ select
     is_point,
     is_target
 from predictions
-inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on predictions.dataset_key = settings.dataset_key
+inner join {{ forecast_eval.kept_datasets() }} as settings on predictions.dataset_key = settings.dataset_key

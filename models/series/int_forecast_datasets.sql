@@ -118,7 +118,7 @@ bounded as (
         0 as n_partial_periods,
         false as has_grid
         {%- endif %}
-    from {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings
+    from {{ forecast_eval.without_skipped(ref('forecast_eval', 'stg_forecast_settings'), 'forecast', ['actuals']) }} as settings
     inner join extents on settings.dataset_key = extents.dataset_key
     left join spacings on settings.dataset_key = spacings.dataset_key
     {%- if forecast_eval.has_dataset('aggregate') %}
@@ -136,10 +136,23 @@ indexed as (
         {{ forecast_eval.period_index('last_at', 'period') }} as newest_index
     from bounded
 )
+{%- set last_filled = 'case when is_complete_until_given then last_whole_index else least(last_whole_index, newest_index) end' %}
 
 select
     *,
-    case when is_complete_until_given then last_whole_index else least(last_whole_index, newest_index) end as last_filled_index,
+    {{ last_filled }} as last_filled_index,
+    {%- if forecast_eval.uses('score_last') %}
+    {%- set window_end = forecast_eval.to_seconds(forecast_eval.period_start(last_filled ~ ' + 1', 'period')) %}
+    {%- set observed_end = 'greatest(' ~ forecast_eval.to_seconds(forecast_eval.observed_period_end('last_at')) ~ ', ' ~ last_second ~ ' + 1)' %}
+    -- The first period that begins within score_last of the end of the newest.
+    case
+        when score_last_periods is not null then {{ forecast_eval.period_start(last_filled ~ ' + 1 - score_last_periods', 'period') }}
+        when score_last_seconds is null then null
+        when is_observed then {{ forecast_eval.from_seconds(forecast_eval.shift_seconds(observed_end, 'score_last', -1)) }}
+        else {{ forecast_eval.snap_to_period(
+            forecast_eval.from_seconds(forecast_eval.shift_seconds(window_end, 'score_last', -1) ~ ' - 1'), 'period', 1) }}
+    end as score_from,
+    {%- endif %}
     coalesce(given_monitor_window, greatest(season_length, 6)) as monitor_window,
     {%- for size in ['test_size', 'step', 'min_train_size'] %}
     coalesce(given_{{ size }}_seconds, season_length) as {{ size }}_seconds,

@@ -23,6 +23,9 @@
     'given_monitor_window': 'bigint', 'scores_champion': 'boolean',
     'python_settings': 'text',
 } %}
+{%- for unit in ['periods', 'months', 'seconds'] if forecast_eval.uses('score_last') %}
+    {%- do columns.update({'score_last_' ~ unit: 'bigint'}) %}
+{%- endfor %}
 {%- for size in sizes %}{% do columns.update({size ~ '_months': 'bigint', 'given_' ~ size ~ '_seconds': 'bigint'}) %}{% endfor %}
 
 {%- set rows, runs = [], forecast_eval.run_values('forecast') %}

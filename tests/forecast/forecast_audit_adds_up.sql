@@ -1,7 +1,7 @@
 -- The audit accounts for every input row, and every scored prediction is in the scores once.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
-{%- set datasets = ref('forecast_eval', 'int_forecast_datasets') %}
+{%- set datasets = forecast_eval.kept_datasets() %}
 {%- set tables = forecast_eval.tables_to_test(['forecast_input_audit', 'forecast_scores']) %}
 
 -- What came in counts up, and what is accounted for counts down.

@@ -1,7 +1,7 @@
 -- Warns of what would otherwise just be absent from the tables, or pass unseen. Each warning is logged with its cause.
 {{ config(enabled=forecast_eval.has_forecasts(), severity='warn') }}
 
-{%- set datasets, series = ref('forecast_eval', 'int_forecast_datasets'), ref('forecast_eval', 'int_forecast_series') %}
+{%- set datasets, series = forecast_eval.kept_datasets(), ref('forecast_eval', 'int_forecast_series') %}
 {%- set tables = forecast_eval.tables_to_test(
     ['forecast_input_audit', 'forecast_leaderboard'] + (['forecast_scores_by_rollup'] if forecast_eval.uses('rollups') else [])) %}
 
@@ -57,7 +57,7 @@ group by series.dataset
 union all
 
 select dataset, 'the backtest has no row to score. Check score_where, and the gaps in the actuals.'
-from {{ datasets }}
+from {{ datasets }} as settings
 where not has_predictions and dataset not in (select dataset from {{ ref('forecast_eval', 'forecast_leaderboard') }})
 
 union all

@@ -15,7 +15,13 @@
         suite, suite_key=loop.index, queries=tojson(queries), quoting=forecast_eval.output_name('{}'),
         expectations=tojson(suite.expectations), project_dir=invocation_args_dict.get('project_dir', '.'))) %}
 {%- endfor %}
-{{ forecast_eval.literal_rows(
+
+select suites.*
+from ({{ forecast_eval.literal_rows(
     {'suite_key': 'integer', 'dataset': 'text', 'dataset_type': 'text', 'place': 'text', 'suite': 'text', 'data_docs': 'text',
         'project_dir': 'text', 'queries': 'text', 'quoting': 'text', 'expectations': 'text'},
-    rows) }}
+    rows) }}) as suites
+{%- if forecast_eval.has_optional_datasets() %}
+left join ({{ forecast_eval.skipped_datasets() }}) as skipped on suites.dataset_type = skipped.dataset_type and suites.dataset = skipped.dataset
+where skipped.dataset is null
+{%- endif %}

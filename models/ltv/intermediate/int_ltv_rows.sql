@@ -3,7 +3,7 @@
 -- table so that one node reads and checks all the inputs: a retry then reads afresh whichever was mended.
 {{ config(
     enabled=forecast_eval.has_ltv_datasets(),
-    post_hook="{{ forecast_eval.stop_on_problems(forecast_eval.ltv_problems()) }}"
+    post_hook="{{ forecast_eval.stop_on_problems(forecast_eval.of_required('ltv', forecast_eval.ltv_problems(this))) }}"
 ) }}
 {{ forecast_eval.stop_on_changed_settings('ltv') }}
 {%- set layout = forecast_eval.ltv_layout() %}

@@ -5,7 +5,7 @@
 --   paid    the installs that have a cost, with predictions only where all their revenue types have one
 {{ config(enabled=forecast_eval.has_ltv_datasets()) }}
 {%- set layout = forecast_eval.ltv_layout() %}
-{%- set rows = ref('forecast_eval', 'int_ltv_rows') %}
+{%- set rows = forecast_eval.without_skipped(ref('forecast_eval', 'int_ltv_rows'), 'ltv', ['ltv']) %}
 {%- set has_rivals = forecast_eval.ltv_uses('rivals') %}
 {%- set dimensions = layout.inputs.values() | list %}
 {%- set cuts = dimensions | reject('eq', 'dim_project') | list %}
@@ -23,7 +23,7 @@ with project_types as (
         *,
         max(case when revenue_type = 'all' then 1 else 0 end) over (partition by dataset, dim_project, model) = 1 as has_totals,
         max(case when revenue_type = 'all' then 1 else 0 end) over (partition by dataset, dim_project) = 1 as anyone_has_totals
-    from (select distinct dataset, dim_project, model, revenue_type from {{ rows }} where unit_id is not null) as types
+    from (select distinct dataset, dim_project, model, revenue_type from {{ rows }} as units where unit_id is not null) as types
 ),
 
 {%- if has_rivals %}
@@ -31,7 +31,7 @@ with project_types as (
 -- A model that predicts by type meets one that predicts totals with its sum, where it has a prediction for every type.
 comparable as (
     select {{ (kept + predictions) | join(', ') }}, unit_id, gaps, false as is_summed
-    from {{ rows }}
+    from {{ rows }} as units
     where unit_id is not null and dataset in (select dataset from project_types group by dataset having count(distinct model) > 1)
 
     union all
@@ -57,7 +57,7 @@ comparable as (
 
 subsets as (
     select {{ forecast_eval.ltv_select(columns, kept + predictions, {'subset': "'own'", 'rival': "''"}) }}
-    from {{ rows }}
+    from {{ rows }} as units
     where input is null
     {%- if has_rivals %}
     {%- set values = {'subset': "'shared'", 'rival': 'theirs.model'} %}

@@ -24,7 +24,7 @@ with outcomes as (
 
     -- Usable installs, and what an export says that they earned, are among the days above.
     select dataset, input, model, revenue_type, horizon_days, status, n_rows, example, null
-    from {{ ref('forecast_eval', 'int_ltv_rows') }}
+    from {{ forecast_eval.without_skipped(ref('forecast_eval', 'int_ltv_rows'), 'ltv', ['ltv']) }} as counts
     where status not in ('usable', 'earned')
 ),
 

@@ -12,7 +12,7 @@ select
     count(*) as n_periods
 from {{ forecast_eval.attempts() }} as attempts
 inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on attempts.series_key = series.series_key
-inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on attempts.dataset_key = settings.dataset_key
+inner join {{ forecast_eval.kept_datasets() }} as settings on attempts.dataset_key = settings.dataset_key
 inner join {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
     on attempts.series_key = cutoffs.series_key and attempts.cutoff_index = cutoffs.cutoff_index
 where attempts.error is not null

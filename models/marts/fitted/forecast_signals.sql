@@ -8,7 +8,7 @@ with regressions as (
         settings.baselines <> ',,' as has_baselines,
         signal_models.*
     from {{ ref('forecast_eval', 'stg_forecast_signal_models') }} as signal_models
-    inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on signal_models.dataset_key = settings.dataset_key
+    inner join {{ forecast_eval.kept_datasets() }} as settings on signal_models.dataset_key = settings.dataset_key
 )
 
 select

@@ -2,7 +2,7 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 -- Built after the checks of {{ ref('forecast_eval', 'int_forecast_models') }}
 
-{%- set series, datasets = ref('forecast_eval', 'int_forecast_series'), ref('forecast_eval', 'int_forecast_datasets') %}
+{%- set series, datasets = ref('forecast_eval', 'int_forecast_series'), forecast_eval.kept_datasets() %}
 
 -- Where each input row of a series became one actual, they were all used and need not be read again.
 with totals as (
@@ -121,6 +121,22 @@ per_series as (
         group by series_key
     ) as unknown on counted.series_key = unknown.series_key
     {%- endif %}
+    {%- for kind, infix in [('other_predictions', ''), ('backtested_predictions', 'backtested_')]
+        if forecast_eval.uses('score_last') and forecast_eval.has_dataset(kind) %}
+
+    union all
+
+    -- Predictions from before score_last are only counted.
+    select settings.dataset, inputs.input, inputs.relation, 'excluded', null, dropped.n_rows, dropped.period_at
+    from (
+        select input_key, count(*) as n_rows, min(period_at) as period_at
+        from {{ ref('forecast_eval', 'stg_forecast_' ~ infix ~ 'predictions') }}
+        where counts_in_audit and {{ forecast_eval.is_before_window() }}
+        group by input_key
+    ) as dropped
+    inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on dropped.input_key = inputs.input_key
+    inner join {{ datasets }} as settings on inputs.dataset_key = settings.dataset_key
+    {%- endfor %}
     {%- if forecast_eval.uses('signals') %}
 
     union all
@@ -142,6 +158,9 @@ select
     relation,
     status,
     cast(sum(n_rows) as bigint) as n_rows,
-    min(case when status <> 'used' then {{ forecast_eval.sentence('series `{}`, period {}', ['series_id', 'period_at']) }} end) as example
+    min(case
+        when status = 'excluded' and series_id is null then {{ forecast_eval.sentence('period {}', ['period_at']) }}
+        when status <> 'used' then {{ forecast_eval.sentence('series `{}`, period {}', ['series_id', 'period_at']) }}
+    end) as example
 from per_series
 group by dataset, input, relation, status
