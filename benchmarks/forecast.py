@@ -41,7 +41,7 @@ JOBS = {
 }
 
 
-def prepare(folder: Path, job: Job) -> Project:
+def prepare(folder: Path, job: Job, **settings: object) -> Project:
     """Seasonal counts around a level of each series' own, in order of date."""
     project = Project(folder)
     sales = project.load(
@@ -65,7 +65,7 @@ def prepare(folder: Path, job: Job) -> Project:
         dataset["predictions"] = [forecasts | {"name": "m", "period": "ds", "made_at": "made_on", "value": "yhat"}]
     else:
         dataset |= {"baselines": BASELINES, "backtest": {"folds": job.folds, "test_size": job.horizon}}
-    project.configure(forecast_datasets={"sales": dataset})
+    project.configure(forecast_datasets={"sales": dataset | settings})
     return project
 
 

@@ -48,7 +48,11 @@ def test_the_package_stays_small_and_shallow(models):
 
 def test_internal_models_are_tagged_hidden_and_in_their_own_schema(models):
     for node in models.values():
-        marks = ["forecast_eval_internal" in node["tags"], not node["docs"]["show"], node["schema"].endswith("_internal")]
+        marks = [
+            "forecast_eval_internal" in node["tags"],
+            not node["docs"]["show"],
+            node["schema"].endswith("_internal"),
+        ]
         assert marks == [not is_public(node)] * 3, node["name"]
 
 

@@ -81,7 +81,9 @@ def optional(project):
     backwards = rows.assign(made_at=day(3), valid_to=day(2))
     cases = {
         "sound": dataset(project, "sound", ACTUALS, rows),
-        "conflict": dataset(project, "conflict", ACTUALS, pd.concat([rows, rows.assign(yhat=6)]), expectations="default"),
+        "conflict": dataset(
+            project, "conflict", ACTUALS, pd.concat([rows, rows.assign(yhat=6)]), expectations="default"
+        ),
         "no_fold": dataset(project, "no_fold", ACTUALS, backtest={"test_size": 30}),
         "backtested": dataset(project, "backtested", ACTUALS, rows.assign(yhat="n/a"), backtest=True),
         "bad_signal": dataset(project, "bad_signal", ACTUALS, signals=signals),
@@ -120,7 +122,9 @@ def built(project, output):
 
 
 def errors(built, name, model="m"):
-    rows = built.table("forecast_errors", dataset=name, model=model).drop(columns=["dataset", "dataset_series_id", "made_at"], errors="ignore")
+    rows = built.table("forecast_errors", dataset=name, model=model).drop(
+        columns=["dataset", "dataset_series_id", "made_at"], errors="ignore"
+    )
     return rows.sort_values(["series_id", "period", "horizon"], ignore_index=True)
 
 

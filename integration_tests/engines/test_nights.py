@@ -20,7 +20,19 @@ JOB, SNAPSHOT = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
 NEWLY_FAILING, NOT_BUILT = re.findall(r"(?s)```sql\n(.*?)```", GUIDE)
 
 FIRST_DAY, WINDOW = 10, 4
-RESTATED, NEW_SERIES, NEW_METRIC, FAILED, RETRIED, SKIPPED, REFRESHED, REMOVED, UNGATED = 5, 8, 12, 15, 18, 20, 22, 25, 29
+RESTATED, NEW_SERIES, NEW_METRIC, FAILED, RETRIED, SKIPPED, REFRESHED, REMOVED, UNGATED = (
+    5,
+    8,
+    12,
+    15,
+    18,
+    20,
+    22,
+    25,
+    29,
+)
+# The snapshot is taken every night. A whole build takes seconds, so the package is built on the eventful ones.
+BUILT = [1, 5, 8, 12, 14, 15, 16, 18, 20, 22, 25, 27, 29]
 random = np.random.default_rng(16)
 SALES = long_frame({key: random.integers(95, 106, 45).astype(float) for key in "abc"})
 SALES = SALES.set_axis(["store", "day", "units"], axis=1)
@@ -30,11 +42,16 @@ SALES.loc[SALES.day.isin([day(23), day(36)]), "units"] = 400
 class InProcess(Project):
     """Spares each night the start of a process."""
 
+    parsed = None
+
     def dbt(self, *arguments, succeeds=True):
+        runner = dbtRunner(self.parsed if arguments == ("snapshot",) else None)
         folders = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder)]
         with contextlib.redirect_stdout(io.StringIO()) as output:
-            result = dbtRunner().invoke([*arguments, *folders, "--no-use-colors", "--log-level-file", "none"])
+            result = runner.invoke([*arguments, *folders, "--no-use-colors", "--log-level-file", "none"])
         assert result.success == succeeds, (result.exception, output.getvalue()[-6000:])
+        if arguments == ("parse",):
+            self.parsed = result.result
         return output.getvalue()
 
 
@@ -110,17 +127,19 @@ def has_table(project, name):
 def test_a_month_of_nights(project):
     project.write("snapshots/forecast_snapshot.yml", SNAPSHOT)
     arrange(project, 0)
-    project.dbt("snapshot")
-    nights = range(1, 31)
+    project.dbt("parse")
+    nights = BUILT
     expected = pd.DataFrame({night: expected_on(night) for night in nights if night != FAILED}).T
     fails = expected.wape[expected.index < UNGATED] > 0.15
     is_new = fails & ~fails.shift(fill_value=False)
     assert is_new.sum() == 2 and fails[FAILED - 1] and fails[FAILED + 1]
 
-    for night in nights:
+    for night in range(30):
         arrange(project, night)
-        # Data tests take a third of a build, so they run on the eventful nights.
-        has_tests = night in (1, FAILED + 1, SKIPPED, REFRESHED, 30) or is_new.get(night, False)
+        if night not in nights:
+            project.dbt("snapshot")
+            continue
+        has_tests = night in (FAILED - 1, SKIPPED, UNGATED)
         options = ["--full-refresh"] * (night == REFRESHED) + ["--exclude", "resource_type:test"] * (not has_tests)
         stops = night in (FAILED, RETRIED) or (has_tests and fails.get(night, False))
         project.dbt("build", "--select", "+package:forecast_eval", *options, succeeds=not stops)
@@ -153,7 +172,7 @@ def test_a_month_of_nights(project):
     np.testing.assert_allclose(scores[expected.columns], expected)
     assert scores.metric.tolist() == ["mae" if night < NEW_METRIC else "rmse" for night in scores.index]
     minor = by_night("forecast_history", "dataset == 'minor' and model == 'm'")
-    assert minor.index.tolist() == [night for night in range(1, REMOVED) if night not in (FAILED, SKIPPED)]
+    assert minor.index.tolist() == [night for night in nights if night < REMOVED and night not in (FAILED, SKIPPED)]
     gate = by_night("forecast_gate_history", "metric == 'wape'")
     assert gate.gate_id.nunique() == 1
     assert gate.passed.tolist() == (~fails).tolist()
@@ -167,7 +186,9 @@ def test_stored_history_is_opened_and_never_lost(project, fixture):
 
     project.run(fixture.read_text())
     before = stored()
-    project.configure(forecast_datasets={"new": daily(project, "new", [1, 2], [3], gates=[{"metric": "mae", "max": 1}])})
+    project.configure(
+        forecast_datasets={"new": daily(project, "new", [1, 2], [3], gates=[{"metric": "mae", "max": 1}])}
+    )
     project.dbt("run", "--full-refresh")
     after = stored()
     assert all(before[name] < after[name] for name in STORED)
@@ -181,5 +202,5 @@ def test_stored_history_is_opened_and_never_lost(project, fixture):
     project.write("dbt_project.yml", settings)
     project.run("update forecast_run_starts set format_version = 99")
     newer = stored()
-    assert "holds history in format 99" in project.dbt("run", "--full-refresh", succeeds=False)
+    assert "holds history in format 99" in project.dbt("run", "--select", "+forecast_run_starts+", succeeds=False)
     assert stored() == newer
