@@ -66,6 +66,58 @@ def champion_datasets(project):
     return datasets
 
 
+def with_errors(actuals, **errors):
+    """Predictions by each model from day 2 on, which are off by its `errors`: a number, or one for each actual."""
+    rows = pd.concat(actuals.assign(model=model, yhat=actuals.y + error) for model, error in errors.items())
+    return rows[rows.ds >= day(2)].dropna()
+
+
+NOISY = long_frame({f"s{i}": RANDOM.normal(100, 10 + i, 40) for i in range(8)}).reset_index(drop=True)
+SPARSE = long_frame({f"s{i}": RANDOM.poisson(0.3, 70) for i in range(30)})
+AGES = (NOISY.ds - day(0)).dt.days
+
+
+def choice_datasets(project):
+    def models(name, actuals, predictions, **settings):
+        return dataset(project, name, actuals, predictions, **{"metric": "mae", "baselines": []} | settings)
+
+    # `special` is the better on s0 throughout, and on s1 by one lucky day.
+    special = np.select([NOISY.id == "s0", NOISY.id == "s1"], [1, np.where(AGES == 38, 0, 5.01)], 9)
+    specialists = with_errors(NOISY, general=5, special=special)
+    coming = pd.DataFrame(
+        {"id": ["s0", "s2", "s2"], "model": ["general", "general", "special"], "ds": day(40), "yhat": 1}
+    )
+    # Each series in turn favours `special` for six days, and then suffers from it. s7 favours it at the end.
+    start = NOISY.id.str[1].astype(int) * 4 + 6
+    fickle = np.where((start + 6 > AGES) | (NOISY.id == "s7"), 4, 60)
+    fickle = with_errors(NOISY, general=5, special=np.where(start > AGES, 5, fickle))
+    datasets = {
+        "specialists": models("specialists", NOISY, pd.concat([specialists, coming])),
+        "fickle": models("fickle", NOISY, fickle),
+        "sparse": dataset(project, "sparse", SPARSE),
+        "pinned": dataset(project, "pinned", NOISY, backtest={"test_size": 3}, champion={"candidates": "naive"}),
+    }
+    # Series are published 1 to 3 days late. In the second copy, all that is published after day 28 differs.
+    published = NOISY.assign(known=NOISY.ds + pd.to_timedelta(NOISY.id.str[1].astype(int) % 3 * 20 + 25, "h"))
+    guesses = with_errors(NOISY, a=RANDOM.normal(0, 5, len(NOISY)), b=RANDOM.normal(0, 2 + 6 * (start % 8 > 3)))
+    for name, factor in [("past", 1), ("other_future", 3)]:
+        actuals = published.assign(y=published.y * np.where(published.known > day(28), factor, 1))
+        for suffix, keys in [("", {}), ("_dated", {"known_at": "known"})]:
+            datasets[name + suffix] = models(name + suffix, actuals, guesses, actual_keys=keys, baselines=["mean"])
+    # `a` is clearly better than `b` on s0, and loses narrowly elsewhere to two models that `b` narrowly beats.
+    series = {key: np.where(NOISY.id == key, 1, np.nan) for key in ("s0", "s1", "s2")}
+    swing = np.where(AGES % 2, 4, -4)
+    errors = {
+        "a": np.fmax(series["s0"], series["s1"] * (5.1 + swing)),
+        "b": np.fmax(series["s0"] * 3, series["s2"] * (4.9 + swing)),
+    }
+    others = np.fmax(series["s1"], series["s2"]) * 5
+    datasets["tangled"] = models("tangled", NOISY, with_errors(NOISY, **errors, c=others, d=others), champion=False)
+    lopsided = with_errors(NOISY, steady=5, mostly=np.where(NOISY.id == "s0", 900, 2 + start / 100))
+    datasets["median"] = models("median", NOISY, lopsided, averaging="median", baselines=["naive", "mean"])
+    return datasets
+
+
 @pytest.fixture(scope="module", autouse=True)
 def build(project):
     panel = dataset(project, "panel", PANEL, GUESSES, champion=False)
@@ -79,7 +131,7 @@ def build(project):
     datasets["surprise"]["predictions"].append(
         predicted(project, "consensus", consensus, role="benchmark", name="consensus")
     )
-    project.configure(forecast_datasets=datasets | champion_datasets(project))
+    project.configure(forecast_datasets=datasets | champion_datasets(project) | choice_datasets(project))
     project.dbt("build", "--warn-error")
 
 
@@ -141,10 +193,11 @@ def test_two_cutoffs_are_too_little_data(project):
 
 
 def test_the_toughest_baseline_judges_unless_one_is_named(project):
-    baselines = project.table("forecast_leaderboard", dataset="wape", role="baseline")
+    baselines = project.table("forecast_leaderboard", dataset="wape", role="baseline").query("coverage >= 0.9")
     toughest = baselines.loc[baselines.prediction_error.idxmin()]
     row = project.row("forecast_leaderboard", dataset="wape", model="sharp")
-    assert (row["rank"], row.baseline_model) == (1, toughest.model)
+    assert row["rank"] == 1
+    assert row.baseline_model in set(baselines.model[np.isclose(baselines.prediction_error, toughest.prediction_error)])
     assert row.skill == pytest.approx(1 - row.prediction_error / toughest.prediction_error)
     assert project.row("forecast_leaderboard", dataset="chosen_judge", model="sharp").baseline_error == 1
 
@@ -169,9 +222,9 @@ def test_surprise_leaves_ties_out(project):
 
 def test_the_champion_is_chosen_from_errors_known_at_the_cutoff(project):
     rows = project.table("forecast_errors", dataset="switching", model="champion").sort_values("period")
-    # Nothing is known for day 5. After day 15, early's 7 is still below late's 11; after day 16, 14 is above 12.
+    # Nothing is known for day 5. Day 15 is the 11th, and weighs 11: early's 7 * 11 is above late's 1 + 2 + ... + 11.
     assert rows.period.iloc[0] == day(6)
-    assert rows.error.tolist() == pytest.approx([0] * 9 + [7] * 2 + [1] * 13)
+    assert rows.error.tolist() == pytest.approx([0] * 9 + [7] + [1] * 14)
     assert project.row("forecast_champions", dataset="switching").model == "late"
 
 
@@ -194,12 +247,92 @@ def test_a_users_own_champion_keeps_its_name(project):
 def test_next_has_the_champions_prediction_an_interval_and_the_benchmark(project):
     row = project.row("forecast_next", dataset="switching")
     assert (row.period, row.model, row.predicted, row.benchmark) == (day(30), "late", 51, 48)
-    assert [row.lower_80, row.upper_80] == pytest.approx(stats.t.interval(0.8, 25, loc=51), abs=1e-4)
+    assert row.lower_80 < 51 < row.upper_80
+
+
+def test_the_interval_is_a_quantile_of_the_scaled_errors_of_all_series(project):
+    errors = project.table("forecast_errors", dataset="pinned", model="naive")
+    rows = project.table("forecast_next", dataset="pinned")
+    assert (len(rows), set(rows.model), set(rows.interval_basis)) == (24, {"naive"}, {"same horizon"})
+    series = NOISY.groupby("id").y
+    size, scale = series.mean(), series.apply(lambda y: y.diff(7).abs().mean())
+
+    def level(frame):
+        return np.sqrt(frame.predicted / frame.series_id.map(size) + 0.05)
+
+    scaled = errors.error.abs() / level(errors) / errors.scale_abs.fillna(errors.series_id.map(series.std(ddof=0)))
+    widths = scaled.groupby(errors.horizon).apply(lambda z: np.sort(z)[-(-4 * (len(z) + 1) // 5) - 1])
+    expected = rows.horizon.map(widths) * rows.series_id.map(scale) * level(rows)
+    assert ((rows.upper_80 - rows.predicted) / expected).between(1, 1.0051).all()
+    assert (rows.upper_80 + rows.lower_80).tolist() == pytest.approx((2 * rows.predicted).tolist())
+
+
+def test_a_series_leaves_the_best_model_only_on_good_evidence(project):
+    rows = project.table("forecast_champions", dataset="specialists").set_index("series_id")
+    assert dict(rows.model) == {f"s{i}": "general" for i in range(8)} | {"s0": "special"}
+    assert set(rows.dataset_best_model) == {"general"}
+    # Equal gains weighted 1 to n first pass twice the root of their squares at n = 5.
+    errors = project.table("forecast_errors", dataset="specialists", model="champion", series_id="s0")
+    assert errors.sort_values("period").error.tolist() == pytest.approx([5] * 4 + [1] * 33)
+
+
+def test_a_champion_with_no_coming_prediction_has_a_stand_in(project):
+    rows = project.table("forecast_next", dataset="specialists")
+    assert dict(zip(rows.series_id, rows.model, strict=True)) == {"s0": "general", "s2": "general"}
+    assert project.row("forecast_champions", dataset="specialists", series_id="s0").next_model == "general"
+
+
+def test_no_series_leaves_where_that_has_done_worse(project):
+    row = project.row("forecast_champions", dataset="fickle", series_id="s7")
+    assert row.model == "general"
+    assert "choosing per series has done worse" in row.reason
+
+
+def test_predicting_nothing_never_wins(project):
+    assert project.row("forecast_leaderboard", dataset="sparse", model="zero")["rank"] == 1
+    rows = project.table("forecast_next", dataset="sparse")
+    assert "zero" not in set(rows.model)
+    assert rows.predicted.mean() == pytest.approx(SPARSE.y.mean(), rel=0.1)
+    assert rows.lower_80.min() == 0
+
+
+@pytest.mark.parametrize("suffix", ["", "_dated"])
+def test_what_is_published_later_changes_no_champion(project, suffix):
+    before, after = (
+        project.table("forecast_errors", dataset=name + suffix, model="champion")
+        .set_index(["series_id", "cutoff"])
+        .sort_index()
+        for name in ("past", "other_future")
+    )
+    is_past = before.index.get_level_values("cutoff") <= day(25)
+    assert is_past.sum() > 150
+    pd.testing.assert_series_equal(before.predicted[is_past], after.predicted[is_past])
+    assert not before.predicted[~is_past].equals(after.predicted[~is_past])
+
+
+def test_rank_contradicts_no_verdict(project):
+    assert project.row("forecast_comparisons", dataset="tangled", model="a", reference_model="b").verdict == "better"
+    ranks = project.table("forecast_leaderboard").set_index(["dataset", "model"])["rank"]
+    for row in project.query(
+        "select * from forecast_comparisons where verdict similar to '(better|worse).*'"
+    ).itertuples():
+        is_ahead = ranks[row.dataset, row.model] < ranks[row.dataset, row.reference_model]
+        assert is_ahead == row.verdict.startswith("better"), row
+
+
+def test_a_median_is_not_moved_by_one_series(project):
+    errors = project.table("forecast_errors", dataset="median")
+    expected = errors.error.abs().groupby([errors.model, errors.series_id]).mean().groupby("model").median()
+    board = project.table("forecast_leaderboard", dataset="median").set_index("model")
+    assert dict(board.prediction_error) == pytest.approx(dict(expected))
+    assert board["rank"].mostly < board["rank"].steady
+    row = project.row("forecast_comparisons", dataset="median", model="mostly", reference_model="steady")
+    assert (row.skill, row.verdict) == (pytest.approx(1 - expected.mostly / 5), "better")
 
 
 def test_baselines_can_be_champions_and_a_new_series_gets_one(project):
     champions = project.table("forecast_champions", dataset="plain").set_index("series_id")
-    assert dict(champions.model) == {"weekly": "seasonal_naive", "rising": "drift", "new": "drift"}
+    assert dict(champions.model) == {"weekly": "seasonal_naive", "rising": "drift", "new": "naive"}
     assert champions.n["new"] == 0
     coming = project.table("forecast_next", dataset="plain", series_id="rising").sort_values("period")
     assert coming.predicted.tolist() == pytest.approx(np.arange(42, 49) * 2)
