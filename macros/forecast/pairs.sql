@@ -90,7 +90,7 @@ select
     {{ forecast_eval.ratio(1, forecast_eval.by_metric(divisors)) }}
     / case when models.averaging = 'median' then coalesce(nullif({{ distances }}, 0), 1) else 1 end as loss_factor,
     models.averaging,
-    models.perfect as perfect_score
+    models.perfect
 from (
     {{ forecast_eval.merge_sums(sums, columns, registry.sums, ['', 'reference_'], totals) }}
 ) as units

@@ -14,10 +14,10 @@ with scores as (
         {%- endfor %}
         {{ forecast_eval.over_units('prediction_error') }} as prediction_error,
         {{ forecast_eval.over_units('reference_error') }} as reference_error,
-        max(perfect_score) as perfect,
+        max(perfect) as perfect,
         sum(case when averaging = 'median' then {{ forecast_eval.ratio(
-            'abs(reference_error - perfect_score) - abs(prediction_error - perfect_score)',
-            'abs(reference_error - perfect_score) + abs(prediction_error - perfect_score)') }}
+            'abs(reference_error - perfect) - abs(prediction_error - perfect)',
+            'abs(reference_error - perfect) + abs(prediction_error - perfect)') }}
         end) as relative_gain
     from {{ ref('forecast_eval', 'int_forecast_pair_units') }}
     group by model_key, reference_key, horizon_scope, scope_horizon
