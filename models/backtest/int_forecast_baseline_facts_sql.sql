@@ -24,7 +24,8 @@ with cutoffs as (
 changes as (
     select
         later.series_key,
-        {{ 'greatest(later.known_from_index, earlier.known_from_index)' if forecast_eval.uses('known_at') else 'later.period_index' }} as period_index,
+        {{ 'greatest(later.known_from_index, earlier.known_from_index)' if forecast_eval.uses('known_at') else 'later.period_index' }}
+            as period_index,
         count(*) as n_changes,
         sum(abs(later.value - earlier.value)) as sum_abs_change,
         sum((later.value - earlier.value) * (later.value - earlier.value)) as sum_squared_change
@@ -54,7 +55,8 @@ reaches as (
 ),
 
 periods as (
-    select reaches.*, indexes.i as period_index, {{ forecast_eval.point_of_season('indexes.i', 'reaches.season_length') }} as point_of_season
+    select reaches.*, indexes.i as period_index,
+        {{ forecast_eval.point_of_season('indexes.i', 'reaches.season_length') }} as point_of_season
     from reaches
     {{ forecast_eval.join_integers('indexes', 'reaches.first_index', 'reaches.last_index') }}
 ),
@@ -82,7 +84,8 @@ spreads as (
         *,
         square * n_at_point / nullif(n_at_point - 1, 0) as own_square,
         sum(square) {{ at_point }} as point_squares,
-        sum(square) {{ in_window }} / nullif(sum(case when value is not null then 1 - 1 / n_at_point end) {{ in_window }}, 0) as pooled_variance
+        sum(square) {{ in_window }}
+        / nullif(sum(case when value is not null then 1 - 1 / n_at_point end) {{ in_window }}, 0) as pooled_variance
     from deviations
 ),
 {%- endif %}
@@ -174,7 +177,8 @@ select
     steps.recent_mean,
     seasonal.value as seasonal,
     steps.cutoff_index - seasonal.period_index as seasonal_age,
-    case when steps.cutoff_index - steps.train_start_index + 1 >= 4 * steps.season_length then same_point.seasonal_mean end as seasonal_mean,
+    case when steps.cutoff_index - steps.train_start_index + 1 >= 4 * steps.season_length
+        then same_point.seasonal_mean end as seasonal_mean,
     steps.last_known,
     steps.scale_abs,
     steps.scale_squared

@@ -45,7 +45,8 @@ newest as (
             when settings.max_train_size_seconds is not null
                 then coalesce(settings.max_train_periods, max(reaches.window_size) over (partition by series.dataset_key))
         end as window_size,
-        not settings.is_observed and {{ forecast_eval.period_start('series.dataset_last_index + 1', 'settings.period') }} >= series.ended_at as has_ended
+        not settings.is_observed and {{ forecast_eval.period_start('series.dataset_last_index + 1',
+            'settings.period') }} >= series.ended_at as has_ended
     from {{ ref('forecast_eval', 'int_forecast_series') }} as series
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on series.dataset_key = settings.dataset_key
     left join reaches on series.series_key = reaches.series_key
@@ -113,9 +114,11 @@ dated as (
                 else cutoffs.last_horizon - cutoffs.first_horizon + 1 end,
             settings.season_length
         ) as n_steps,
-        {{ forecast_eval.ratio('series.last_index - series.first_index + 1', 'count(*) over (partition by cutoffs.series_key)') }} as share_of_history
+        {{ forecast_eval.ratio('series.last_index - series.first_index + 1', 'count(*) over (partition by cutoffs.series_key)') }}
+            as share_of_history
     from cutoffs
-    inner join {{ forecast_eval.without_skipped(ref('forecast_eval', 'int_forecast_datasets'), 'forecast', forecast_eval.checks_before_cutoffs()) }}
+    inner join {{ forecast_eval.without_skipped(ref('forecast_eval', 'int_forecast_datasets'),
+        'forecast', forecast_eval.checks_before_cutoffs()) }}
         as settings on cutoffs.dataset_key = settings.dataset_key
     left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on cutoffs.series_key = series.series_key
     left join newest on cutoffs.series_key = newest.series_key

@@ -7,7 +7,8 @@
 {%- set bits, datasets = forecast_eval.column_bits(), ref('forecast_eval', 'int_forecast_datasets') %}
 
 with given as (
-    {{ forecast_eval.literal_rows({'dataset_key': 'bigint', 'model': 'text', 'role': 'text', 'origin': 'text', 'has_fixed_horizon': 'boolean'}, []) }}
+    {{ forecast_eval.literal_rows({'dataset_key': 'bigint', 'model': 'text', 'role': 'text',
+        'origin': 'text', 'has_fixed_horizon': 'boolean'}, []) }}
     {%- if forecast_eval.uses('predictions') %}
 
     union all
@@ -44,7 +45,8 @@ models as (
 
     union all
 
-    select dataset_key, '{{ name }}', 'baseline', 'baseline', false, {{ bits[name] }} from {{ datasets }} where baselines like '%,{{ name }},%'
+    select dataset_key, '{{ name }}', 'baseline', 'baseline', false, {{ bits[name] }}
+    from {{ datasets }} where baselines like '%,{{ name }},%'
     {%- endfor %}
 )
 

@@ -1,5 +1,6 @@
 -- One row per row of the user's signals, placed on its series' calendar, with what became of it.
-{{ config(enabled=forecast_eval.uses('signals'), post_hook="{{ forecast_eval.stop_on_forecast_problems(forecast_eval.signal_problems(this)) }}") }}
+{{ config(enabled=forecast_eval.uses('signals'),
+    post_hook="{{ forecast_eval.stop_on_forecast_problems(forecast_eval.signal_problems(this)) }}") }}
 
 {%- set signals = forecast_eval.signal_columns() %}
 {%- set same_period = 'partition by series_key, period_index, is_usable' %}
@@ -12,7 +13,8 @@ with keyed as (
         staged.period_at is null or (staged.is_dated and staged.known_at is null)
         or coalesce({{ signals | join(', ') }}, null) is null as is_missing
     from {{ ref('forecast_eval', 'stg_forecast_signals') }} as staged
-    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on staged.dataset_key = series.dataset_key and staged.series_id = series.series_id
+    left join {{ ref('forecast_eval', 'int_forecast_series') }} as series
+        on staged.dataset_key = series.dataset_key and staged.series_id = series.series_id
 ),
 {%- if forecast_eval.has_dataset('observed') %}
 

@@ -8,11 +8,13 @@
 {%- set differences = {} %}
 {%- for name, metric in registry.metrics.items() %}
     {%- set term = registry.sums[metric.of] if metric.is_loss else {'row': forecast_eval.as_double('null')} %}
-    {%- do differences.update({name: '({}) - ({})'.format(forecast_eval.row_term(term), forecast_eval.row_term(term, {'predicted': 'each_column'}))}) %}
+    {%- do differences.update({name: '({}) - ({})'.format(forecast_eval.row_term(term),
+        forecast_eval.row_term(term, {'predicted': 'each_column'}))}) %}
 {%- endfor %}
 {%- set aggregates = {} %}
 {%- for scope in ['overall', 'horizon'] %}
-    {%- do aggregates.update({scope ~ '_difference': 'sum(' ~ forecast_eval.term_by_metric(differences) ~ ' * each_column_' ~ scope ~ '_factor)'}) %}
+    {%- do aggregates.update({scope ~ '_difference': 'sum(' ~ forecast_eval.term_by_metric(differences)
+        ~ ' * each_column_' ~ scope ~ '_factor)'}) %}
 {%- endfor %}
 
 with factors as (
@@ -48,7 +50,8 @@ slots as (
     {{ forecast_eval.own_date_slots() }}
 ),
 {%- endif %}
-{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')), ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
+{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')),
+    ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
 
 {{ name }} as (
     select
@@ -56,7 +59,7 @@ slots as (
         {{ 'coalesce(slots.slot, in_units.cutoff_index)' if has_own_dates else 'in_units.cutoff_index' }} as slot
         {%- for scope in ['overall', 'horizon'] %}
         {%- for column in (references if name == 'model_errors' else [none]) %},
-        factors.{{ column ~ '_' if column }}{{ scope }}_factor as {{ column or 'reference_predicted' }}_{{ scope }}_factor
+        factors.{{ column ~ '_' if column }}{{ scope }}_factor{{ ' as reference_predicted_' ~ scope ~ '_factor' if not column }}
         {%- endfor %}
         {%- endfor %}
     from ({{ forecast_eval.in_units(rows) }}) as in_units

@@ -16,7 +16,8 @@ benchmarks as (
         predictions.cutoff_index,
         predictions.made_at,
         predictions.predicted,
-        min(case when made_at is null then 0 else 1 end) over (partition by predictions.model_key, series_key, period_index) = 1 as is_dated,
+        min(case when made_at is null then 0 else 1 end)
+            over (partition by predictions.model_key, series_key, period_index) = 1 as is_dated,
         lead(predictions.cutoff_index) {{ in_order }} as replaced_at_cutoff_index,
         lead(predictions.made_at) {{ in_order }} as replaced_at
     from {{ predictions }} as predictions
@@ -53,7 +54,11 @@ select
     false as is_benchmark,
     {{ forecast_eval.row_columns() }}
 from pairs
-cross join (select false as is_champion union all select true as is_champion) as sides
+cross join (
+    select false as is_champion
+    union all
+    select true as is_champion
+) as sides
 where case when sides.is_champion then other_key = chosen_key else model_key < other_key end
 {%- if forecast_eval.uses('role') %}
 

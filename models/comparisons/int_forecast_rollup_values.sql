@@ -17,7 +17,8 @@ with predictions as (
 
     union all
 
-    select errors.model_key, models.model_key, errors.{{ columns }}, {{ forecast_eval.column_with_bit('models.column_bit', forecast_eval.baselines_in_use()) }}
+    select errors.model_key, models.model_key as reference_key, errors.{{ columns }},
+        {{ forecast_eval.column_with_bit('models.column_bit', forecast_eval.baselines_in_use()) }}
     from ({{ forecast_eval.model_errors() }}) as errors
     {{ forecast_eval.join_models_of('errors') }}
     where models.role = 'baseline'
@@ -74,7 +75,8 @@ summed as (
     from placed
     inner join {{ sizes }} as sizes
         on placed.group_key = sizes.group_key and placed.bucket_index = sizes.bucket_index and placed.series_key = sizes.series_key
-    group by placed.dataset_key, placed.model_key, placed.reference_key, placed.rollup_name, placed.group_key, placed.bucket_index, placed.vintage
+    group by placed.dataset_key, placed.model_key, placed.reference_key, placed.rollup_name,
+        placed.group_key, placed.bucket_index, placed.vintage
 ),
 
 groups_due as (
@@ -98,6 +100,7 @@ select
     {{ forecast_eval.allowed_error('summed.actual') }} as allowed_error
 from summed
 inner join groups_due
-    on summed.group_key = groups_due.group_key and summed.bucket_index = groups_due.bucket_index and summed.n_owed_rows = groups_due.n_owed_rows
+    on summed.group_key = groups_due.group_key and summed.bucket_index = groups_due.bucket_index
+        and summed.n_owed_rows = groups_due.n_owed_rows
 inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on summed.dataset_key = settings.dataset_key
 where abs(summed.n_dead_series - floor(summed.n_dead_series + 0.5)) < 1e-7

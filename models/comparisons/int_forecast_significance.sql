@@ -82,7 +82,8 @@ by_series as (
         sums.reference_key,
         sums.horizon_scope,
         sums.series_key as part,
-        sum({{ forecast_eval.by_metric(differences, 'models.metric') if differences else forecast_eval.as_double('null') }} * units.loss_factor) as difference
+        sum({{ forecast_eval.by_metric(differences, 'models.metric') if differences else forecast_eval.as_double('null') }}
+            * units.loss_factor) as difference
         {%- for name in counts %},
         sum(sums.{{ name }}) as {{ name }}{% endfor %}
     from ({{ forecast_eval.in_scopes(ref('forecast_eval', 'int_forecast_pair_sums')) }}) as sums

@@ -21,7 +21,8 @@ results as (
     from ({{ forecast_eval.judged_gates() }}) as gates
     inner join runs on gates.dataset_type = runs.dataset_type and gates.dataset = runs.dataset
     {%- if forecast_eval.has_optional_datasets() %}
-    left join ({{ forecast_eval.skipped_datasets() }}) as skipped on runs.dataset_type = skipped.dataset_type and runs.dataset = skipped.dataset
+    left join ({{ forecast_eval.skipped_datasets() }}) as skipped
+        on runs.dataset_type = skipped.dataset_type and runs.dataset = skipped.dataset
     where skipped.dataset is null
     {%- endif %}
 ),

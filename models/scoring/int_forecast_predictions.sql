@@ -3,13 +3,15 @@
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set models, targets = ref('forecast_eval', 'int_forecast_models'), ref('forecast_eval', 'int_forecast_targets') %}
-{%- set place = ['dataset_key', 'series_key', 'cutoff_index', 'period_index', 'cutoff', 'period', 'actual'] + forecast_eval.actual_extras() | list %}
+{%- set place = ['dataset_key', 'series_key', 'cutoff_index', 'period_index', 'cutoff',
+    'period', 'actual'] + forecast_eval.actual_extras() | list %}
 {%- set no_key, no_time, no_number = 'cast(null as bigint)', forecast_eval.as_timestamp('null'), forecast_eval.as_double('null') %}
 {%- set target_status = "case when targets.actual is null then 'pending' else 'scored' end" %}
 
 with
 {%- if forecast_eval.uses('predictions') %}
-{%- set placed, contested = forecast_eval.all_predictions('placed_predictions'), forecast_eval.contested_cutoffs(forecast_eval.all_predictions('prediction_profile')) %}
+{%- set placed, contested = forecast_eval.all_predictions('placed_predictions'),
+    forecast_eval.contested_cutoffs(forecast_eval.all_predictions('prediction_profile')) %}
 {%- set given = place + ['input_key', 'model', 'fold', 'made_at', 'quantile_level', 'counts_in_audit'] %}
 supplied as (
     select

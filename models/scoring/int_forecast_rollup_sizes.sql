@@ -18,7 +18,8 @@ reaches as (
     where series_key in (select series_key from {{ members }})
     union all
     select series_key, period, true from {{ ref('forecast_eval', 'int_forecast_predictions') }}
-    where status = 'pending' and not is_target and series_key not in (select series_key from {{ ref('forecast_eval', 'int_forecast_series') }} where n_filled > 0)
+    where status = 'pending' and not is_target
+        and series_key not in (select series_key from {{ ref('forecast_eval', 'int_forecast_series') }} where n_filled > 0)
     union all
     select series_key, period, false from {{ ref('forecast_eval', 'int_forecast_predictions') }}
     where status = 'scored' and is_target and actual = 0
@@ -32,7 +33,8 @@ lives as (
         {{ forecast_eval.period_index('reach.last_period', 'members.bucket') }} as last_bucket_index
     from {{ members }} as members
     inner join (
-        select series_key, min(period) as first_period, max(case when is_alive then period end) as last_alive_period, max(period) as last_period
+        select series_key, min(period) as first_period, max(case when is_alive then period end) as last_alive_period,
+            max(period) as last_period
         from reaches
         group by series_key
     ) as reach on members.series_key = reach.series_key

@@ -16,5 +16,6 @@ with segments as (
 
 select segments.series_key, segments.segment, segments.segment_value
 from segments
-left join ({{ forecast_eval.segments_of('period') }}) as changing on segments.dataset_key = changing.dataset_key and segments.segment = changing.segment
+left join ({{ forecast_eval.segments_of('period') }}) as changing
+    on segments.dataset_key = changing.dataset_key and segments.segment = changing.segment
 where changing.segment is null

@@ -58,7 +58,8 @@ periods as (
         'indexes',
         'greatest(' ~ forecast_eval.period_index(forecast_eval.day_start('series.first_at'), 'settings.period')
             ~ ', case when settings.n_partial_periods > 0 then settings.first_whole_index else -1000000000000 end)',
-        'least(settings.last_filled_index, coalesce(' ~ forecast_eval.last_index_of('series.until_at') ~ ', settings.last_filled_index))') }}
+        'least(settings.last_filled_index, coalesce(' ~ forecast_eval.last_index_of('series.until_at')
+            ~ ', settings.last_filled_index))') }}
     where series.series_key is not null and series.n_rows > 0
 ),
 
@@ -84,7 +85,8 @@ periods_to_fill as (
 -- Series with nothing to merge or fill, the large ones as a rule, pass straight through.
 actuals as (
     select
-        dataset_key, series_key, period_index, {{ forecast_eval.as_timestamp('null') }} as observed_period, value, {{ no_number }} as restated_value,
+        dataset_key, series_key, period_index, {{ forecast_eval.as_timestamp('null') }} as observed_period,
+        value, {{ no_number }} as restated_value,
         known_at, weight, false as is_filled
     from {{ rows }}
     where dataset_key in ({{ plain }}) and not may_repeat and not is_missing and not is_pending
@@ -106,7 +108,8 @@ actuals as (
     union all
 
     select
-        absent.dataset_key, absent.series_key, absent.period_index, {{ forecast_eval.as_timestamp('null') }}, {{ forecast_eval.as_double(0) }}, {{ no_number }},
+        absent.dataset_key, absent.series_key, absent.period_index, {{ forecast_eval.as_timestamp('null') }},
+        {{ forecast_eval.as_double(0) }}, {{ no_number }},
         absent.known_at, {{ no_number }}, true
     from periods_to_fill as absent
     left join {{ forecast_eval.optional_ref('int_forecast_clock_changes') }} as skipped
@@ -133,7 +136,8 @@ select
         max(period_index) over (partition by series_key)
     ) end as known_from_index,
     {%- endif %}
-    {%- for name, is_used in [('restated_value', forecast_eval.uses('revisions')), ('weight', forecast_eval.uses('weight')), ('is_filled', forecast_eval.has_dataset('zeros'))]
+    {%- for name, is_used in [('restated_value', forecast_eval.uses('revisions')), ('weight', forecast_eval.uses('weight')),
+        ('is_filled', forecast_eval.has_dataset('zeros'))]
         if is_used %}
     {{ name }},
     {%- endfor %}

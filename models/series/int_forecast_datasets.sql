@@ -68,20 +68,24 @@ covered as (
         case
             when settings.is_observed and not coalesce(stops_early, false) then {{ forecast_eval.day_start('last_at', 1) }}
             when stops_early then {{ forecast_eval.from_seconds(last_second ~ ' + least_gap') }}
-            when least_gap > 0.8 * {{ forecast_eval.period_length() }} and least_gap >= 86400 and (is_even or n_month_edges = n_dates) and n_dates > 2
+            when least_gap > 0.8 * {{ forecast_eval.period_length() }} and least_gap >= 86400
+                and (is_even or n_month_edges = n_dates) and n_dates > 2
                 then {{ forecast_eval.snap_to_period('last_at', 'settings.period', 1) }}
             when n_month_starts = n_dates and n_dates > 1
                 then {{ forecast_eval.months_after('last_at', forecast_eval.floor_divide('least_gap + 1314900', 2629800)) }}
             when is_even and least_gap = 604800 and n_dates > 3 then {{ forecast_eval.day_start('last_at', 7) }}
-            when last_weekday = 4 and is_dense and {{ forecast_eval.weekday('last_at') }} = 4 then {{ forecast_eval.day_start('last_at', 3) }}
+            when last_weekday = 4 and is_dense and {{ forecast_eval.weekday('last_at') }} = 4
+                then {{ forecast_eval.day_start('last_at', 3) }}
             else {{ forecast_eval.day_start('last_at', 1) }}
         end as covered_until,
         case
             when settings.is_observed then false
             when {{ forecast_eval.period_length() }} < 86400
-                then is_even and {{ forecast_eval.to_seconds('first_at') }} - least_gap >= {{ forecast_eval.to_seconds(forecast_eval.snap_to_period('first_at', 'settings.period')) }}
+                then is_even and {{ forecast_eval.to_seconds('first_at') }}
+                    - least_gap >= {{ forecast_eval.to_seconds(forecast_eval.snap_to_period('first_at', 'settings.period')) }}
             else
-                starts_late and {{ forecast_eval.day_start('first_at') }} = {{ forecast_eval.snap_to_period('first_at', 'settings.period') }}
+                starts_late and {{ forecast_eval.day_start('first_at') }} = {{ forecast_eval.snap_to_period('first_at',
+                    'settings.period') }}
                 or is_dense and {{ forecast_eval.to_seconds(forecast_eval.day_start('first_at')) }} - 86400 * longest_gap_days
                 >= {{ forecast_eval.to_seconds(forecast_eval.snap_to_period('first_at', 'settings.period')) }}
         end as starts_partway,
@@ -143,7 +147,8 @@ select
     {{ last_filled }} as last_filled_index,
     {%- if forecast_eval.uses('score_last') %}
     {%- set window_end = forecast_eval.to_seconds(forecast_eval.period_start(last_filled ~ ' + 1', 'period')) %}
-    {%- set observed_end = 'greatest(' ~ forecast_eval.to_seconds(forecast_eval.observed_period_end('last_at')) ~ ', ' ~ last_second ~ ' + 1)' %}
+    {%- set observed_end = 'greatest(' ~ forecast_eval.to_seconds(forecast_eval.observed_period_end('last_at'))
+        ~ ', ' ~ last_second ~ ' + 1)' %}
     -- The first period that begins within score_last of the end of the newest.
     case
         when score_last_periods is not null then {{ forecast_eval.period_start(last_filled ~ ' + 1 - score_last_periods', 'period') }}

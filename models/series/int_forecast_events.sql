@@ -1,5 +1,6 @@
 -- One row per series, period and event that touches it. A row with a `problem` stops the run.
-{{ config(enabled=forecast_eval.uses('events'), post_hook='{{ forecast_eval.stop_on_forecast_problems(forecast_eval.event_problems(this)) }}') }}
+{{ config(enabled=forecast_eval.uses('events'),
+    post_hook='{{ forecast_eval.stop_on_forecast_problems(forecast_eval.event_problems(this)) }}') }}
 
 {%- set selects, profile = joiner('union all'), ref('forecast_eval', 'int_forecast_profile') %}
 
@@ -26,7 +27,8 @@ with events as (
             {%- for name in given.series %}
             {{ forecast_eval.read_key(columns['key_' ~ name]) }} as key_{{ loop.index }},
             {%- endfor %}
-            {{ forecast_eval.label(forecast_eval.read_key(columns.event)) if given.event else forecast_eval.text_literal(given.name) }} as event,
+            {{ forecast_eval.label(forecast_eval.read_key(columns.event)) if given.event else forecast_eval.text_literal(given.name) }}
+                as event,
             {{ forecast_eval.read_time(columns.start, dataset.timezone) }} as start_at,
             {{ forecast_eval.read_time(columns.get('end') or columns.start, dataset.timezone) }} as end_at,
             {{ forecast_eval.unreadable(times=[columns.start, columns.get('end')]) }} as problem
@@ -37,7 +39,8 @@ with events as (
         on
             typed.dataset_key = series.dataset_key
             {%- for name in given.series %}
-            and coalesce(nullif(typed.key_{{ loop.index }}, '') = series.{{ forecast_eval.output_name(name) }}, nullif(typed.key_{{ loop.index }}, '') is null)
+            and coalesce(nullif(typed.key_{{ loop.index }}, '') = series.{{ forecast_eval.output_name(name) }},
+                nullif(typed.key_{{ loop.index }}, '') is null)
             {%- endfor %}
     {%- endfor %}
     {%- endfor %}
@@ -56,7 +59,8 @@ spans as (
                     then {{ forecast_eval.to_seconds('events.end_at') }}
                 else {{ forecast_eval.to_seconds(forecast_eval.observed_period_end('events.end_at')) }} - 1
             end,
-            {{ forecast_eval.to_seconds('case when settings.is_complete_until_given then settings.complete_until else ' ~ forecast_eval.day_start('settings.last_at', 1) ~ ' end') }}
+            {{ forecast_eval.to_seconds('case when settings.is_complete_until_given then settings.complete_until else '
+                ~ forecast_eval.day_start('settings.last_at', 1) ~ ' end') }}
         ) as last_second
     from events
     inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on events.dataset_key = settings.dataset_key
@@ -91,7 +95,8 @@ problems as (
         dataset_key,
         min(input) || ': ' || coalesce(
             min(problem),
-            min(case when end_at < start_at then {{ forecast_eval.sentence('`{}` ends on {}, before it starts.', ['event', 'end_at']) }} end),
+            min(case when end_at < start_at
+                then {{ forecast_eval.sentence('`{}` ends on {}, before it starts.', ['event', 'end_at']) }} end),
             case when count(start_at) > 0 and count(case when start_at is not null then series_key end) = 0
                 then 'no row matches a series of the actuals. Make the keys agree with an expression in series.' end
         ) as problem

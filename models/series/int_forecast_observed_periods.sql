@@ -51,7 +51,8 @@ measured as (
         gaps.*,
         spacings.spacing,
         spacings.skips_weekends,
-        case when keeps_day_of_month and spacing >= 28 * 86400 then {{ forecast_eval.floor_divide('spacing + 1314900', 2629800) }} else 0 end
+        case when keeps_day_of_month and spacing >= 28 * 86400
+            then {{ forecast_eval.floor_divide('spacing + 1314900', 2629800) }} else 0 end
             as spacing_months,
         spacing >= 86400 and not skips_weekends
         and avg(case when abs(gap_seconds - spacing) <= 0.3 * spacing then 1.0 when gap_seconds is not null then 0.0 end)
@@ -64,7 +65,8 @@ stepped as (
     select
         *,
         -- A spacing of days stays whole, so that the periods worked out from it are dates too.
-        cast(case when spacing >= 86400 then floor(spacing / 86400 + 0.5) * 86400 else floor(spacing + 0.5) end as bigint) as spacing_seconds,
+        cast(case when spacing >= 86400 then floor(spacing / 86400 + 0.5) * 86400
+            else floor(spacing + 0.5) end as bigint) as spacing_seconds,
         case when is_steady then coalesce({{ forecast_eval.floor_divide('gap_seconds + spacing / 2', 'spacing') }}, 1) else 1 end as n_steps
     from measured
 ),
@@ -110,7 +112,8 @@ select
     skips_weekends,
     match_seconds,
     -- From here on, a date is near enough to this period and nearer to it than to the one before.
-    {{ forecast_eval.from_seconds('period_second - least(match_seconds, coalesce(' ~ forecast_eval.floor_divide('gap_seconds - 1', 2) ~ ', match_seconds))') }}
+    {{ forecast_eval.from_seconds('period_second - least(match_seconds, coalesce('
+        ~ forecast_eval.floor_divide('gap_seconds - 1', 2) ~ ', match_seconds))') }}
         as matches_from,
     -- What a backtest counts in: time for calendar spans, otherwise the dates of the series or of the dataset.
     case when snaps then period_second when aligns_series then period_index else dataset_date_number end as fold_clock

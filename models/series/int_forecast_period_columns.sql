@@ -8,7 +8,8 @@ with changing as (
         select
             dataset_key,
             {%- for name in names %}
-            max(case when {{ forecast_eval.output_name('varies_' ~ name) }} then 1 else 0 end) over (partition by dataset_key) as varies_{{ loop.index }},
+            max(case when {{ forecast_eval.output_name('varies_' ~ name) }} then 1 else 0 end)
+                over (partition by dataset_key) as varies_{{ loop.index }},
             {%- endfor %}
             series_key,
             series_id

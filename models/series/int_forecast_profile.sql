@@ -40,7 +40,7 @@ blocks as (
         count(case when has_zone then 1 end) as n_with_zone,
         min(problem) as problem
     from actuals
-    group by grouping sets ((dataset_key, {{ described }}, block_number), (dataset_key, minute_number))
+    group by grouping sets ((dataset_key, {{ described }}, block_number), (dataset_key, minute_number))  -- noqa: PRS
 )
 
 select
@@ -53,7 +53,8 @@ select
     {%- if name in attributes %}
     case when min{{ column }} <> max{{ column }} then null else coalesce(max{{ column }}, max({{ forecast_eval.output_name(name) }})) end
         as {{ forecast_eval.output_name(name) }},
-    coalesce(min{{ column }} <> max{{ column }} or nullif(count{{ column }}, 0) < count(nullif(n_values, 0)), false) and series_id is not null
+    coalesce(min{{ column }} <> max{{ column }} or nullif(count{{ column }}, 0) < count(nullif(n_values, 0)), false)
+        and series_id is not null
         as {{ forecast_eval.output_name('varies_' ~ name) }},
     {%- else %}
     max({{ forecast_eval.output_name(name) }}) as {{ forecast_eval.output_name(name) }},
@@ -63,7 +64,8 @@ select
     sum(n_rows) as n_rows,
     sum(n_rows) > sum(n_periods)
     {%- for name in attributes %}
-    or count({{ forecast_eval.output_name(name) }}) not in (0, count(*)) or coalesce(min({{ forecast_eval.output_name(name) }}) <> max({{ forecast_eval.output_name(name) }}), false)
+    or count({{ forecast_eval.output_name(name) }}) not in (0, count(*))
+        or coalesce(min({{ forecast_eval.output_name(name) }}) <> max({{ forecast_eval.output_name(name) }}), false)
     {%- endfor %} as may_repeat,
     min(first_at) as first_at,
     max(last_at) as last_at,
@@ -73,7 +75,8 @@ select
     case
         when min(problem) is not null then 'actuals: ' || min(problem)
         {%- if forecast_eval.uses('weight') %}
-        when min(least_weight) < 0 then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.', ['series_id']) }}
+        when min(least_weight) < 0
+            then {{ forecast_eval.sentence('series `{}` has a negative weight. Check actuals.weight.', ['series_id']) }}
         {%- endif %}
         {%- for dataset, given in forecast_eval.given_datasets('forecast').items() if given is mapping and given.get('rollups') %}
         {%- for name in forecast_eval.series_settings('forecast_datasets.' ~ dataset, given).grouped if name in attributes %}

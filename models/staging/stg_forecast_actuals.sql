@@ -29,13 +29,15 @@ from (
         {%- endfor %}
         {{ forecast_eval.read_time(columns.period, dataset.timezone, dataset) }} as period_at,
         {{ forecast_eval.has_zone(columns.period) }} as has_zone,
-        {{ forecast_eval.read_time(columns.until_at, dataset.timezone) if actuals.until else forecast_eval.as_timestamp('null') }} as until_at,
+        {{ forecast_eval.read_time(columns.until_at, dataset.timezone) if actuals.until else forecast_eval.as_timestamp('null') }}
+            as until_at,
         {{ forecast_eval.read_number(columns.value) }} as value,
         {{ forecast_eval.read_time(columns.known_at, dataset.timezone) if actuals.known_at
             else forecast_eval.as_timestamp('null') }} as known_at,
         {{ forecast_eval.read_number(columns.weight) if actuals.weight else forecast_eval.as_double('null') }} as weight,
         {{ forecast_eval.unreadable(
-            [columns.value, columns.get('weight')], [columns.period, columns.get('known_at'), columns.get('until_at')], dataset) }} as problem
+            [columns.value, columns.get('weight')], [columns.period, columns.get('known_at'), columns.get('until_at')], dataset) }}
+                as problem
     {{ input.rows }}
 ) as typed
 {%- if dataset.fiscal %}

@@ -50,7 +50,8 @@ with ledger as (
 
     select scores.dataset, 'scores of ' || scores.model, -scores.n
     from {{ ref('forecast_eval', 'forecast_scores') }} as scores
-    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on scores.dataset = models.dataset and scores.model = models.model
+    inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
+        on scores.dataset = models.dataset and scores.model = models.model
     where scores.averaging = 'pooled' and models.origin in ('predictions', 'fitted')
     {%- endif %}
 )

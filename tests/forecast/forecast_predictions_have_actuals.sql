@@ -28,7 +28,8 @@ union all
 
 select
     settings.dataset,
-    {{ forecast_eval.sentence('`{}` has no prediction that is scored or pending. See forecast_input_audit.', ['min(coalesce(profile.model, inputs.relation))']) }}
+    {{ forecast_eval.sentence('`{}` has no prediction that is scored or pending. See forecast_input_audit.',
+        ['min(coalesce(profile.model, inputs.relation))']) }}
 from {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs
 inner join {{ datasets }} as settings on inputs.dataset_key = settings.dataset_key
 left join {{ forecast_eval.all_predictions('prediction_profile') }} as profile on inputs.input_key = profile.input_key
@@ -87,7 +88,8 @@ select
 from (
     select dataset, model, metric, {{ forecast_eval.value_at_max('series_id', 'distance') }} as series_id
     from (
-        select scores.dataset, scores.model, scores.series_id, settings.metric, abs({{ forecast_eval.by_metric(chosen) }} - settings.perfect) as distance
+        select scores.dataset, scores.model, scores.series_id, settings.metric,
+            abs({{ forecast_eval.by_metric(chosen) }} - settings.perfect) as distance
         from {{ ref('forecast_eval', 'forecast_scores_by_series') }} as scores
         inner join {{ datasets }} as settings on scores.dataset = settings.dataset
         where settings.averaging = 'series' and (scores.role <> 'baseline' or not settings.has_predictions)
@@ -111,7 +113,8 @@ select
 from (select distinct dataset_key, rollup_name from {{ ref('forecast_eval', 'int_forecast_rollup_members') }}) as rollups
 inner join {{ datasets }} as settings on rollups.dataset_key = settings.dataset_key
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
-    on rollups.dataset_key = models.dataset_key and (models.origin = 'predictions' and models.role = 'model' or not settings.has_predictions)
+    on rollups.dataset_key = models.dataset_key
+        and (models.origin = 'predictions' and models.role = 'model' or not settings.has_predictions)
 left join {{ ref('forecast_eval', 'forecast_scores_by_rollup') }} as scores
     on models.dataset = scores.dataset and models.model = scores.model and rollups.rollup_name = scores.rollup_name
 group by settings.dataset, rollups.rollup_name, case when models.origin = 'predictions' then models.model end

@@ -22,6 +22,7 @@ from ({{ forecast_eval.literal_rows(
         'project_dir': 'text', 'queries': 'text', 'quoting': 'text', 'expectations': 'text'},
     rows) }}) as suites
 {%- if forecast_eval.has_optional_datasets() %}
-left join ({{ forecast_eval.skipped_datasets() }}) as skipped on suites.dataset_type = skipped.dataset_type and suites.dataset = skipped.dataset
+left join ({{ forecast_eval.skipped_datasets() }}) as skipped
+    on suites.dataset_type = skipped.dataset_type and suites.dataset = skipped.dataset
 where skipped.dataset is null
 {%- endif %}

@@ -1,12 +1,14 @@
 -- One row per model, slice that a `beats` gate asks for, and role of reference: the model's skill against the toughest
 -- baseline or benchmark there, on the rows they share.
-{{ config(enabled=forecast_eval.any_dataset_sets('gates', ['forecast']) and forecast_eval.has_dataset('models'), materialized='ephemeral') }}
+{{ config(enabled=forecast_eval.any_dataset_sets('gates', ['forecast'])
+    and forecast_eval.has_dataset('models'), materialized='ephemeral') }}
 
 {%- set measures = ['beats baseline', 'beats benchmark'] %}
 
 with
 {%- if forecast_eval.compares_per_segment() %}
-{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')), ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
+{%- for name, rows in [('pair_rows', ref('forecast_eval', 'int_forecast_pair_rows')),
+    ('model_errors', '(' ~ forecast_eval.model_errors() ~ ')')] %}
 {{ name }} as (
     {{ forecast_eval.in_gate_slices('(' ~ forecast_eval.in_units(rows) ~ ')', measures) }}
 ),
@@ -119,4 +121,5 @@ left join toughest
 left join {{ ref('forecast_eval', 'int_forecast_comparisons') }} as tested
     on
         toughest.model_key = tested.model_key and toughest.reference_key = tested.reference_key
-        and case toughest.slice when '' then '' when 'horizon' then toughest.slice_value end = coalesce({{ forecast_eval.as_text('tested.horizon') }}, '')
+        and case toughest.slice when '' then '' when 'horizon'
+            then toughest.slice_value end = coalesce({{ forecast_eval.as_text('tested.horizon') }}, '')

@@ -1,6 +1,7 @@
 -- One row per model and slice that a coverage gate asks for: the model's share of the rows that were due there.
 -- A slice that the model skips has a row too.
-{{ config(enabled=forecast_eval.any_dataset_sets('gates', ['forecast']), materialized='ephemeral') }}
+{%- set gates = forecast_eval.gates() | selectattr('dataset_type', 'eq', 'forecast') | selectattr('metric', 'eq', 'coverage') %}
+{{ config(enabled=gates | selectattr('slice') | list | length > 0, materialized='ephemeral') }}
 
 with due_rows as (
     {{ forecast_eval.due_rows() }}

@@ -19,7 +19,8 @@
     {%- endfor %}
     {%- for revenue_type in named[0] %}{% for scheme in named[1] %}{% for horizon in named[2] %}{% for value in named[3] %}
         {%- do rows.append(dict(
-            gate, gate_id=forecast_eval.gate_id(gate), named_model=gate.model, revenue_type=revenue_type, scheme=scheme, horizon=horizon, slice_value=value,
+            gate, gate_id=forecast_eval.gate_id(gate), named_model=gate.model, revenue_type=revenue_type,
+            scheme=scheme, horizon=horizon, slice_value=value,
             min_value=bounds.min, max_value=bounds.max, least_allowed=allowed.min, most_allowed=allowed.max)) %}
     {%- endfor %}{% endfor %}{% endfor %}{% endfor %}
 {%- endfor %}

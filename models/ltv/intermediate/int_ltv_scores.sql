@@ -111,7 +111,8 @@ ages as (
         destinations.model,
         destinations.judged_type as revenue_type,
         destinations.horizon_days,
-        {{ forecast_eval.median_of(forecast_eval.as_double(forecast_eval.ltv_at_horizon('age', layout.days, 'destinations.horizon_days'))) }}
+        {{ forecast_eval.median_of(forecast_eval.as_double(forecast_eval.ltv_at_horizon('age',
+            layout.days, 'destinations.horizon_days'))) }}
             as median_age
     from {{ ref('forecast_eval', 'int_ltv_rows') }} as units
     inner join destinations

@@ -5,7 +5,8 @@
 
 with read_rows as (
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.cost %}
-    {%- set input = forecast_eval.open_input(dataset.cost, forecast_eval.ltv_install_columns(dataset.cost, {'value': dataset.cost.value})) %}
+    {%- set input = forecast_eval.open_input(dataset.cost,
+        forecast_eval.ltv_install_columns(dataset.cost, {'value': dataset.cost.value})) %}
     select
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
         {{ forecast_eval.ltv_read_day(input.columns.install_date, dataset.timezone) }} as install_day,

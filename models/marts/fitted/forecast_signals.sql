@@ -38,7 +38,8 @@ select
 from regressions as alone
 inner join regressions as controls
     on alone.dataset_key = controls.dataset_key and alone.fit = controls.fit and controls.n_signals = 0
-left join {{ ref('forecast_eval', 'forecast_leaderboard') }} as leaderboard on alone.dataset = leaderboard.dataset and alone.model = leaderboard.model
+left join {{ ref('forecast_eval', 'forecast_leaderboard') }} as leaderboard
+    on alone.dataset = leaderboard.dataset and alone.model = leaderboard.model
 left join {{ ref('forecast_eval', 'forecast_comparisons') }} as comparisons
     on alone.dataset = comparisons.dataset and alone.model = comparisons.model and controls.model = comparisons.reference_model
 where alone.is_judged and alone.signal_name is not null

@@ -65,9 +65,11 @@ halves as (
         spans.last_period,
         spans.n_periods,
         {{ forecast_eval.chosen_metric(registry.metrics) }} as error,
-        {{ forecast_eval.ratio('sum_abs_error', 'sum(sum_abs_actual) over (partition by models.model_key, merged.is_recent)') }} as share_of_wape
+        {{ forecast_eval.ratio('sum_abs_error', 'sum(sum_abs_actual) over (partition by models.model_key, merged.is_recent)') }}
+            as share_of_wape
     from (
-        {{ forecast_eval.merge_sums('by_period', ['column_key', 'series_key', 'is_recent'], registry.sums, totals=['n_predicted_nonzero']) }}
+        {{ forecast_eval.merge_sums('by_period', ['column_key', 'series_key', 'is_recent'],
+            registry.sums, totals=['n_predicted_nonzero']) }}
     ) as merged
     inner join (
         select
@@ -109,7 +111,8 @@ recent_errors as (
 
 baseline_sums as (
     select by_column.*, column_key as reference_key, 0 as unit
-    from ({{ forecast_eval.aggregate_by_column('recent_errors', forecast_eval.baselines_in_use(), ['series_key'], forecast_eval.pair_sums()) }}) as by_column
+    from ({{ forecast_eval.aggregate_by_column('recent_errors', forecast_eval.baselines_in_use(),
+        ['series_key'], forecast_eval.pair_sums()) }}) as by_column
     where column_key in (select model_key from {{ models }} where role = 'baseline')
 ),
 
@@ -137,8 +140,10 @@ monitored as (
     union distinct
     select models.model_key, volumes.series_key
     from volumes
-    inner join {{ models }} as models on volumes.dataset_key = models.dataset_key and models.origin = 'predictions' and models.role = 'model'
-    left join (select distinct series_key from {{ forecast_eval.all_predictions('prediction_profile') }} as profile where n_given > 0) as predicted
+    inner join {{ models }} as models
+        on volumes.dataset_key = models.dataset_key and models.origin = 'predictions' and models.role = 'model'
+    left join (select distinct series_key from {{ forecast_eval.all_predictions('prediction_profile') }} as profile
+        where n_given > 0) as predicted
         on volumes.series_key = predicted.series_key
     where predicted.series_key is null
     {%- else %}

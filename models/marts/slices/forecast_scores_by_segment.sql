@@ -22,7 +22,8 @@ sums as (
 
     union all
 
-    select sums.model_key, segments.segment, {{ forecast_eval.calendar_segment('segments.segment', 'sums.period') }}, {{ aggregates | join(', ') }}
+    select sums.model_key, segments.segment, {{ forecast_eval.calendar_segment('segments.segment', 'sums.period') }},
+        {{ aggregates | join(', ') }}
     from {{ sums }} as sums
     inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on sums.model_key = models.model_key
     inner join ({{ forecast_eval.segments_of('calendar') }}) as segments on models.dataset_key = segments.dataset_key
@@ -32,7 +33,8 @@ sums as (
     union all
 
     select column_key, segment, segment_value, {{ aggregates | join(', ') }}
-    from ({{ forecast_eval.aggregate_by_column('segmented', forecast_eval.scored_columns(), ['segment', 'segment_value'], aggregates) }}) as by_column
+    from ({{ forecast_eval.aggregate_by_column('segmented', forecast_eval.scored_columns(), ['segment', 'segment_value'], aggregates) }})
+        as by_column
     {%- endif %}
 )
 

@@ -22,7 +22,8 @@ select
     avg(abs(predicted - previous)) as mean_abs_revision,
     {{ forecast_eval.ratio('sum(abs(predicted - previous))', 'sum(abs(actual))') }} as revision_share,
     {{ forecast_eval.ratio(
-        'count(case when abs(predicted - actual) < abs(previous - actual) then 1 end)', 'count(case when predicted <> previous then 1 end)') }}
+        'count(case when abs(predicted - actual) < abs(previous - actual) then 1 end)',
+            'count(case when predicted <> previous then 1 end)') }}
         as toward_actual_rate
 from vintages
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models on vintages.model_key = models.model_key
