@@ -88,6 +88,7 @@ macros:
   - {name: contested_cutoffs, docs: *hidden}
   - {name: cosine_test, docs: *hidden}
   - {name: count_distinct_in_block, docs: *hidden}
+  - {name: covers_per_slice, docs: *hidden}
   - {name: dataset_keys, docs: *hidden}
   - {name: dataset_metrics, docs: *hidden}
   - {name: dataset_series_id, docs: *hidden}

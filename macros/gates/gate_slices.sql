@@ -35,3 +35,14 @@ left join {{ ref('forecast_eval', 'int_forecast_segments') }} as segments on sli
     {% endfor %}
     {{ return(false) }}
 {% endmacro %}
+
+
+{#- Whether a gate asks for coverage per slice. Overall, the leaderboard has it. -#}
+{% macro covers_per_slice() %}
+    {% for dataset in forecast_eval.given_forecasts() %}
+        {% for gate in forecast_eval.as_list(dataset.get('gates')) if gate is mapping and gate.get('per') %}
+            {% if forecast_eval.as_word(gate.get('metric')) == 'coverage' %}{{ return(true) }}{% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}

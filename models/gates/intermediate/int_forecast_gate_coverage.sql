@@ -1,6 +1,6 @@
 -- One row per model and slice that a coverage gate asks for: the model's share of the rows that were due there.
 -- A slice that the model skips has a row too.
-{{ config(enabled=forecast_eval.any_dataset_sets('gates', ['forecast']), materialized='ephemeral') }}
+{{ config(enabled=forecast_eval.covers_per_slice(), materialized='ephemeral') }}
 
 with due_rows as (
     {{ forecast_eval.due_rows() }}
