@@ -103,9 +103,11 @@ def expected_on(night):
     return {"n": len(rows), "wape": error.abs().sum() / rows.units.sum(), "prediction_error": headline}
 
 
-def arrange(project, night, is_mended=False):
+def arrange(project, night):
     sales = sales_on(night).astype({"units": str})
-    project.load("sales", sales.assign(units="n/a") if night in (FAILED, RETRIED) and not is_mended else sales)
+    if night in (FAILED, RETRIED):
+        sales.iloc[0, -1] = "n/a"
+    project.load("sales", sales)
     project.load("forecast", forecast_on(night))
     settings = yaml.safe_load(JOB)["vars"]["forecast_datasets"]["sales"]
     settings |= {"score_last": WINDOW, "averaging": "pooled", "metric": "mae" if night < NEW_METRIC else "rmse"}
@@ -144,7 +146,7 @@ def test_a_month_of_nights(project):
         stops = night in (FAILED, RETRIED) or (has_tests and fails.get(night, False))
         project.dbt("build", "--select", "+package:forecast_eval", *options, succeeds=not stops)
         if night == RETRIED:
-            arrange(project, night, is_mended=True)
+            project.run(f"update raw.sales set units = '{SALES.units.iloc[0]}' where units = 'n/a'")
             project.dbt("retry")
         if night in (FAILED, REFRESHED):
             # Neither last night's scores under tonight's name, nor tonight's twice.
