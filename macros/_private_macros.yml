@@ -50,6 +50,7 @@ macros:
   - {name: bigquery__to_local, docs: *hidden}
   - {name: bigquery__to_seconds, docs: *hidden}
   - {name: bigquery__type_kind, docs: *hidden}
+  - {name: bigquery__value_at_max, docs: *hidden}
   - {name: bigquery__warehouse_types, docs: *hidden}
   - {name: built_in_metrics, docs: *hidden}
   - {name: by_calendar, docs: *hidden}
