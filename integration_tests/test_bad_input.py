@@ -48,6 +48,11 @@ def test_unreadable_actuals(project, good_errors):
             "future", ["9999-12-31", "2024-01-01"], 1, "9999-12-31", "actuals.where", frequency="15 minutes"
         ),
         "weights": case("weights", days(2), [1, -1], "negative weight", actual_keys={"weight": "y"}),
+        "optional": case("optional", days(2), ["1", "n/a"], required=False),
+        # Bad predictions are named in the same message, though their own check is not reached.
+        "predicted": (dataset(project, "predicted", GOOD, GOOD.assign(yhat="n/a")), ["`n/a` in yhat"]),
+        "torn": (dataset(project, "torn", GOOD, pd.concat([GOOD.assign(yhat=n) for n in (1, 2)])), ["predicts both"]),
+        "sound": (dataset(project, "sound", GOOD, GOOD_PREDICTIONS), []),
     }
     stops(project, good_errors, cases)
 
