@@ -115,7 +115,8 @@ dated as (
         ) as n_steps,
         {{ forecast_eval.ratio('series.last_index - series.first_index + 1', 'count(*) over (partition by cutoffs.series_key)') }} as share_of_history
     from cutoffs
-    inner join {{ forecast_eval.without_skipped(ref('forecast_eval', 'int_forecast_datasets'), 'forecast', forecast_eval.checks_before_cutoffs()) }}
+    inner join {{ forecast_eval.without_skipped(
+        ref('forecast_eval', 'int_forecast_datasets'), 'forecast', forecast_eval.checks_before_cutoffs()) }}
         as settings on cutoffs.dataset_key = settings.dataset_key
     left join {{ ref('forecast_eval', 'int_forecast_series') }} as series on cutoffs.series_key = series.series_key
     left join newest on cutoffs.series_key = newest.series_key

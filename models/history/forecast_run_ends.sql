@@ -18,7 +18,8 @@ newest as (
     select
         'ltv' as dataset_type,
         dataset,
-        {{ forecast_eval.from_seconds("86400 * max(coalesce(newest_day, case when input = 'export' then install_day end))") }} as newest_actual
+        {{ forecast_eval.from_seconds("86400 * max(coalesce(newest_day, case when input = 'export' then install_day end))") }}
+            as newest_actual
     from {{ ref('forecast_eval', 'int_ltv_rows') }}
     where input is not null
     group by dataset
