@@ -1,7 +1,6 @@
 -- One row per model and slice that a coverage gate asks for: the model's share of the rows that were due there.
 -- A slice that the model skips has a row too.
-{%- set gates = forecast_eval.gates() | selectattr('dataset_type', 'eq', 'forecast') | selectattr('metric', 'eq', 'coverage') %}
-{{ config(enabled=gates | selectattr('slice') | list | length > 0, materialized='ephemeral') }}
+{{ config(enabled=forecast_eval.covers_per_slice(), materialized='ephemeral') }}
 
 with due_rows as (
     {{ forecast_eval.due_rows() }}
