@@ -8,6 +8,7 @@ import re
 from datetime import datetime
 
 import duckdb
+import openpyxl
 import pytest
 from support.project import Project
 
@@ -74,13 +75,66 @@ OPTIONS = {name: options for name, (_, options) in SAME.items()} | {
     "short_years": SAME["declared_dates"][1],
 }
 
+HEADER = ("product", "day", "sales")
+WIDE = [("product", ROWS[0][1], "3 Feb 2024", "Total"), ("#1 café", 1234.5, 7, 1241.5), ("007", -20.25, None, -20.25)]
+WORKBOOKS = {
+    "book": {"Sheet1": [(), (None, *HEADER), *((None, *row) for row in ROWS)]},
+    "sheets": {"Notes": [("Draft",)], "Sales": [("Sales by day",), (), HEADER, *ROWS]},
+    "wide": {"Sheet1": WIDE},
+    "year_1": {"Sheet1": [HEADER, *ROWS[:1]]},
+    "year_2": {"Sheet1": [row[::-1] for row in [HEADER, *ROWS[1:]]]},
+    "error": {"Sheet1": [HEADER, ("a", ROWS[0][1], "#N/A")]},
+    "text": {"Sheet1": [HEADER, ("a", ROWS[0][1], "1.234")]},
+    "twice": {"Sheet1": [(*HEADER, "Sales")]},
+    "merged": {"Sheet1": [HEADER, *ROWS]},
+}
+TO_ROWS = "keep=['product'], period='day', value='sales'"
+# Name: the model's call.
+SAME_CALLS = {
+    "parquet": "read_file('data/day=1999-01-01/typed.parquet')",
+    "brackets": "read_file('data/sales[1].csv')",
+    "folder": "read_file('data/day=1999-01-01/plain.csv')",
+    "workbook": "read_file('data/book.xlsx')",
+    "named_sheet": "read_file('data/sheets.xlsx', sheet='Sales', skip=2)",
+    "workbooks": "read_file('data/year_*.xlsx')",
+    "wide_sheet": f"columns_to_rows(read_file('data/wide.xlsx'), drop=['Total'], {TO_ROWS})",
+    "wide_csv": f"columns_to_rows(read_file('data/wide.csv'), {TO_ROWS})",
+}
+# Name: the model's call, and what the message holds.
+REFUSED_CELLS = {
+    "sheet_error": ("read_file('data/error.xlsx')", "`#N/A` in sales is not a number"),
+    "total_column": (f"columns_to_rows(read_file('data/wide.xlsx'), {TO_ROWS})", "`Total` in day is not a date"),
+}
+REFUSED_SHEETS = {
+    "unnamed_sheet": ("read_file('data/sheets.xlsx')", "It has Notes, Sales."),
+    "sheet_title": ("read_file('data/sheets.xlsx', sheet='Sales')", "row 1 is read as the header"),
+    "text_number": ("read_file('data/text.xlsx')", "`1.234` in sales is text"),
+    "repeated_name": ("read_file('data/twice.xlsx')", "two columns are named `sales`"),
+    "merged_cell": ("read_file('data/merged.xlsx')", "row 3 has a merged cell"),
+    "no_workbook": ("read_file('data/none.xlsx')", "data/none.xlsx: there is no such file"),
+}
+REFUSED = REFUSED_VALUES | REFUSED_FILES | REFUSED_CELLS | REFUSED_SHEETS
+
+
+def _write_workbooks(folder):
+    for name, sheets in WORKBOOKS.items():
+        workbook = openpyxl.Workbook()
+        workbook.remove(workbook.active)
+        for title, rows in sheets.items():
+            sheet = workbook.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        if name == "merged":
+            sheet.merge_cells("A2:A3")
+        workbook.save(folder / f"{name}.xlsx")
+
 
 @pytest.fixture(scope="module")
 def starter(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("starter"))
     for name in ["dbt_project.yml", "packages.yml", "profiles.yml"]:
         (project.folder / name).unlink()
-    write_starter(project.folder)
+    write_starter(project.folder, "demand")
     project.database = project.folder / "forecasts.duckdb"
 
     for name, (content, _) in (SAME | REFUSED_VALUES | REFUSED_FILES).items():
@@ -93,10 +147,16 @@ def starter(tmp_path_factory):
     project.write("data/part_1.csv", PLAIN)
     project.write("data/part_2.csv", PLAIN.replace("1234.5", "1.234").replace("-20.25", "20"))
     project.write("models/parts.sql", "{{ read_file('data/part_*.csv') }}")
+    project.write("data/sales[1].csv", PLAIN)
+    project.write("data/sales1.csv", PLAIN.replace("7", "8"))
+    project.write("data/day=1999-01-01/plain.csv", PLAIN)
+    project.write("data/wide.csv", "product,2024-01-02,3 Feb 2024\n#1 café,1234.5,7\n007,-20.25,\n")
+    _write_workbooks(project.folder / "data")
     with duckdb.connect() as connection:
         table = connection.read_csv(project.folder / "data" / "plain.csv", comment="")
-        table.to_parquet(str(project.folder / "data" / "typed.parquet"))
-    project.write("models/parquet.sql", "{{ read_file('data/typed.parquet') }}")
+        table.to_parquet(str(project.folder / "data" / "day=1999-01-01" / "typed.parquet"))
+    for name, call in (SAME_CALLS | {name: call for name, (call, _) in (REFUSED_CELLS | REFUSED_SHEETS).items()}).items():
+        project.write(f"models/{name}.sql", f"{{{{ {call} }}}}")
     return project
 
 
@@ -111,24 +171,24 @@ def _run(starter, names, last_model, succeeds):
 
 @pytest.fixture(scope="module")
 def actuals(starter):
-    _run(starter, [*SAME, "parquet"], "forecast_actuals", succeeds=True)
+    _run(starter, [*SAME, *SAME_CALLS], "forecast_actuals", succeeds=True)
     return starter.query("select dataset, series_id, period, actual from forecast_actuals order by all")
 
 
 @pytest.fixture(scope="module")
 def messages(starter):
-    of_files = starter.dbt("run", "--select", *REFUSED_FILES, "two_columns", "parts", succeeds=False)
-    return of_files + _run(starter, REFUSED_VALUES, "int_forecast_profile", succeeds=False)
+    of_files = starter.dbt("run", "--select", *REFUSED_FILES, *REFUSED_SHEETS, "two_columns", "parts", succeeds=False)
+    return of_files + _run(starter, REFUSED_VALUES | REFUSED_CELLS, "int_forecast_profile", succeeds=False)
 
 
-@pytest.mark.parametrize("name", [*SAME, "parquet"])
+@pytest.mark.parametrize("name", [*SAME, *SAME_CALLS])
 def test_the_spelling_gives_the_same_actuals(actuals, name):
     assert [row[1:] for row in actuals.itertuples(index=False) if row.dataset == name] == ROWS
 
 
-@pytest.mark.parametrize("name", REFUSED_VALUES | REFUSED_FILES)
+@pytest.mark.parametrize("name", REFUSED)
 def test_the_spelling_stops_the_run_with_its_cause(messages, name):
-    assert (REFUSED_VALUES | REFUSED_FILES)[name][1] in messages
+    assert REFUSED[name][1] in messages
 
 
 def test_each_file_of_a_pattern_is_checked_on_its_own(messages):

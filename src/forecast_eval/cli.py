@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from forecast_eval.starter import write_starter
+from forecast_eval.starter.example_data import EXAMPLES
 
 DBT_OPTIONS = {
     "--project-dir": "the folder with dbt_project.yml",
@@ -42,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
     init = commands.add_parser("init", help="write a starter dbt project that runs on DuckDB")
     init.add_argument("folder", type=Path, metavar="DIR", help="where to write it; no file is overwritten")
+    init.add_argument("--example", choices=EXAMPLES, default="demand", help="the job to start from (demand)")
     init.set_defaults(run=_init)
 
     report = commands.add_parser("report", help="draw the built tables as one HTML file")
@@ -63,12 +65,12 @@ def _count(text: str) -> int:
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    write_starter(arguments.folder)
+    write_starter(arguments.folder, arguments.example)
     steps = [f"cd {shlex.quote(str(arguments.folder))}", "dbt deps", "dbt build", "forecast-eval report"]
     print(f"Wrote a starter project to {arguments.folder}. Next:\n")
     print(*(f"  {step}" for step in steps), sep="\n")
     print("\nThe files in data/ are synthetic. Put in your own, and name their columns in dbt_project.yml.")
-    if missing := _missing("dbt.adapters.duckdb"):
+    if missing := _missing("dbt.adapters.duckdb", "python_calamine"):
         print(f"\n{missing[0]} is not installed. {INSTALL_HINT}")
 
 
@@ -100,7 +102,7 @@ def _report(arguments: argparse.Namespace) -> None:
 
 def _missing(*modules: str) -> list[str]:
     """The distributions to install for those of `modules` that cannot be imported."""
-    distributions = {"dbt.cli": "dbt-core", "dbt.adapters.duckdb": "dbt-duckdb", "plotly": "plotly"}
+    distributions = {"dbt.cli": "dbt-core", "dbt.adapters.duckdb": "dbt-duckdb"}
     missing = []
     for module in modules:
         try:
@@ -108,5 +110,5 @@ def _missing(*modules: str) -> list[str]:
         except ModuleNotFoundError:
             is_found = False
         if not is_found:
-            missing.append(distributions[module])
+            missing.append(distributions.get(module, module))
     return missing

@@ -1,23 +1,24 @@
-"""Writes the starter project: the files under project/, the example data and a packages.yml."""
+"""Writes a starter project: the files under project/, one example's settings, models and data, and a packages.yml."""
 
 import json
 import os
 from pathlib import Path
 
-from forecast_eval.starter.example import example_files
+from forecast_eval.starter.example_data import EXAMPLES
 
-TEMPLATE = Path(__file__).with_name("project")
+HERE = Path(__file__).parent
 IGNORED = ["*.duckdb", "*.duckdb.*", ".user.yml", "dbt_packages/", "forecast_report.html", "logs/", "target/"]
 
 
-def write_starter(folder: Path) -> None:
+def write_starter(folder: Path, example: str) -> None:
     """Write every file or, if any of them is there already, none."""
     files = {
-        path.relative_to(TEMPLATE).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(TEMPLATE.rglob("*"))
+        path.relative_to(template).as_posix(): path.read_text(encoding="utf-8")
+        for template in (HERE / "project", HERE / "examples" / example)
+        for path in sorted(template.rglob("*"))
         if path.is_file()
     }
-    files |= example_files()
+    files |= {f"data/{name}.csv": "\n".join(lines) + "\n" for name, lines in EXAMPLES[example]().items()}
     files["packages.yml"] = (
         "# The copy of the dbt package that came with the forecast-eval command.\n"
         f"packages:\n  - local: {json.dumps(dbt_package().as_posix(), ensure_ascii=False)}\n"

@@ -16,8 +16,8 @@
 
 {#- DuckDB takes all above the first of the widest lines for a title. One line, such as `sep=;`, cannot hold a header and data. -#}
 {% macro stop_on_skipped_lines(path, options) %}
-    {% for (file,) in run_query('from glob(' ~ sql_value(path) ~ ')') %}
-        {% for (n_lines,) in run_query('select SkipRows from ' ~ csv_call('sniff_csv', file, options) ~ ' where SkipRows > 1') %}
+    {% for (file,) in run_query('from glob(' ~ sql_path(path) ~ ')') %}
+        {% for (n_lines,) in run_query('select SkipRows from ' ~ file_call('sniff_csv', file, options) ~ ' where SkipRows > 1') %}
             {% do exceptions.raise_compiler_error(
                 file ~ ': the first ' ~ n_lines ~ ' lines would be left out, as a later one has more cells. '
                 ~ 'If they are a title, give read_file skip=' ~ n_lines ~ '. Otherwise give every line the same columns.') %}
@@ -66,7 +66,7 @@
 {% macro stop_on_short_years(path, options, names) %}
     {% for name in names %}
         {% set query %}
-            select year({{ sql_name(name) }}) as short_year from {{ csv_call('read_csv', path, options) }} where short_year < 1000 limit 1
+            select year({{ sql_name(name) }}) as short_year from {{ file_call('read_csv', path, options) }} where short_year < 1000 limit 1
         {% endset %}
         {% for (year,) in run_query(query) %}
             {% do exceptions.raise_compiler_error(
@@ -81,7 +81,7 @@
 {% macro csv_cells(path, options, names) %}
     select csv_file as file, csv_column as name, csv_cell as cell
     from (
-        unpivot (select filename as csv_file, * from {{ csv_call('read_csv', path, options) }})
+        unpivot (select filename as csv_file, * from {{ file_call('read_csv', path, options) }})
         on {% for name in names %}{{ sql_name(name) }}{{ ', ' if not loop.last }}{% endfor %}
         into name csv_column value csv_cell
     )

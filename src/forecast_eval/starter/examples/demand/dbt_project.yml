@@ -12,12 +12,13 @@ models:
 vars:
   forecast_datasets:
     sales:
-      frequency: month            # or 15 minutes, hour, day, week, quarter, year, observed
+      frequency: month            # or day, week, quarter, year
       series: [product]           # the columns that tell one series from another; omit for one series
+      segments: [category]        # columns of the actuals to break the error down by; optional
       actuals:
         ref: actuals              # models/actuals.sql
         period: month
-        value: sales
+        value: sales              # add `missing: zero` if a month with no sales has no row
       # With no predictions yet, delete this setting and models/predictions.sql: the baselines are then backtested.
       predictions:
         - ref: predictions        # models/predictions.sql
@@ -25,3 +26,6 @@ vars:
           value: predicted
           model: model            # a column of model names; for one model, `name: ours`
           made_at: made_on        # or `cutoff:` the last period it had seen, or `horizon: 1`
+      # metric: rmsse             # for items that often sell nothing
+      # gates:                    # fail the build when accuracy slips
+      #   - {metric: wape, max: 0.15}

@@ -1,0 +1,3 @@
+-- What was predicted: one row per product, month, model and time of making.
+-- The file may be CSV, Parquet or an Excel workbook; macros/read_file.sql shows the options.
+{{ read_file('data/predictions.csv') }}
