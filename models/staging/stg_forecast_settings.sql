@@ -1,5 +1,6 @@
 -- One row per forecast dataset: its checked settings, for the models that follow and for Python.
-{{ config(enabled=forecast_eval.has_forecasts(), meta={'settings': forecast_eval.settings_fingerprint('forecast')}) }}
+{{ config(enabled=forecast_eval.has_forecasts(), meta={'settings': forecast_eval.settings_fingerprint('forecast')},
+    post_hook='{{ forecast_eval.stop_on_problems(forecast_eval.calendar_problems(this)) }}' if forecast_eval.uses('calendar') else []) }}
 
 {%- if execute and model.config.materialized == 'view' %}
     {%- do forecast_eval.refuse_setting('models', 'your dbt_project.yml makes the models of every package views, and ours need tables. '
@@ -33,7 +34,7 @@
     {%- set has_models = dataset.predictions | selectattr('role', 'eq', 'model') | list or dataset.forecasters or dataset.signals %}
     {%- set infers_season = dataset.is_observed and dataset.given.get('season_length') is none %}
     {#- `its_model+` must rebuild this too. Predictions beside a backtest may be built from our folds, so they cannot come first. #}
-    {%- for input in [actuals] + ([] if backtest else dataset.predictions) %}
+    {%- for input in [actuals] + dataset.events + ([] if backtest else dataset.predictions) %}
         {%- do forecast_eval.input_relation(input) %}
     {%- endfor %}
     {%- set row = dict(
@@ -92,4 +93,17 @@
     {%- endfor %}
     {%- do rows.append(row) %}
 {%- endfor %}
-{{ forecast_eval.literal_rows(columns, rows) }}
+
+select
+    {%- if forecast_eval.uses('calendar') %}
+    {{ forecast_eval.fiscal_columns('calendars.', 'period') }}faults.calendar_problem,
+    {%- endif %}
+    settings.*
+from ({{ forecast_eval.literal_rows(columns, rows) }}) as settings
+{%- if forecast_eval.uses('calendar') %}
+left join {{ ref('forecast_eval', 'stg_forecast_calendars') }} as calendars
+    on settings.dataset = calendars.dataset and lower(trim(settings.frequency)) = calendars.frequency
+left join (
+    select dataset, min(problem) as calendar_problem from {{ ref('forecast_eval', 'stg_forecast_calendars') }} group by dataset
+) as faults on settings.dataset = faults.dataset
+{%- endif %}
