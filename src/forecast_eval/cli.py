@@ -49,7 +49,10 @@ def _parser() -> argparse.ArgumentParser:
     report = commands.add_parser("report", help="draw the built tables as one HTML file")
     report.add_argument("-o", "--output", type=Path, default=Path("forecast_report.html"), help="default: %(default)s")
     report.add_argument(
-        "--series", type=_count, default=50, metavar="N", help="how many of a dataset's worst series to draw (50)"
+        "--series",
+        type=_count,
+        metavar="N",
+        help="how many of a dataset's worst series to draw (all of up to 1,000, and otherwise 50)",
     )
     as_in_dbt = report.add_argument_group("options that work as in dbt")
     for option, meaning in DBT_OPTIONS.items():

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from forecast_eval.report.formats import SHARES
-
 Json = dict[str, Any]
 
 INK = "#1b2434"
@@ -15,6 +13,8 @@ MODEL_COLORS = ["#2563eb", "#0d9488", "#db2777", "#65a30d", "#b91c1c"]
 BENCHMARK_COLORS = ["#e08600", "#92400e"]
 BASELINE_COLORS = ["#8a94a6", "#5b8fa8", "#b9a58c"]
 NEXT_COLOR = "#7c3aed"
+# More models than this crowd a chart; the legend turns the others on.
+SHOWN_AT_FIRST = 3
 
 
 @dataclass
@@ -22,15 +22,27 @@ class Chart:
     """A figure for each combination of the `choices`, a list of options by its label.
 
     A figure is {"data": traces}, with "layout" to add to the chart's, "x" for the traces that have none, and "note".
+    A trace takes what it lacks from the one of the `styles` that it is `like`. With `names`, one for each option of the
+    only choice, the options can be searched.
     """
 
     layout: Json
     choices: dict[str, list[str]] = field(default_factory=dict)
     figures: dict[str, Json] = field(default_factory=dict)
+    styles: list[Json] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
 
     def add(self, figure: Json, *chosen: int) -> "Chart":
-        self.figures[",".join(map(str, chosen))] = figure
+        self.figures[",".join(map(str, chosen))] = figure | {"data": [self._shared(trace) for trace in figure["data"]]}
         return self
+
+    def _shared(self, trace: Json) -> Json:
+        """The trace's lists, and a pointer to the rest, which a thousand figures may have in common."""
+        lists = {key: value for key, value in trace.items() if isinstance(value, list)}
+        style = {key: value for key, value in trace.items() if key not in lists}
+        if style not in self.styles:
+            self.styles.append(style)
+        return lists | {"like": self.styles.index(style)}
 
 
 def text(value: object, width: int = 200) -> str:
@@ -78,7 +90,7 @@ def bar_rows(labels: Sequence[str], bars_per_row: int = 1) -> Json:
     """The layout for `bars`. Rows are numbered, as two labels may shorten to the same text."""
     return {
         "height": 70 + len(labels) * (16 + 17 * bars_per_row),
-        "margin": {"l": 8, "r": 56, "t": 8, "b": 8},
+        "margin": {"l": 8, "t": 8, "b": 8},
         "bargap": 0.3,
         "yaxis": {
             "tickvals": list(range(len(labels))),
@@ -91,12 +103,19 @@ def bar_rows(labels: Sequence[str], bars_per_row: int = 1) -> Json:
     }
 
 
-def score_axis(metric: str) -> Json:
-    return {"rangemode": "tozero", "tickformat": ",~%" if metric in SHARES else ""}
+def score_axis(is_share: bool) -> Json:
+    return {"rangemode": "tozero", "tickformat": ",~%" if is_share else ""}
+
+
+def few_ticks(values: Sequence[Any], labels: Sequence[str], most: int = 6) -> Json:
+    """Labels for evenly spaced `values` of an axis, the last among them."""
+    step = -math.ceil(len(values) / most)
+    return {"tickvals": values[::step], "ticktext": labels[::step], "showgrid": False}
 
 
 def rounded(values: Iterable[float | None], like: Sequence[float]) -> list[float | None]:
     """Seven significant digits, and more where the values in `like` differ only in their last ones."""
     spread, size = max(like) - min(like), max(map(abs, like))
     digits = 7 + max(0, int(math.log10(size / spread))) if spread else 15
-    return [None if value is None else float(f"{value:.{digits}g}") for value in values]
+    kept = [None if value is None else float(f"{value:.{digits}g}") for value in values]
+    return [int(value) if value is not None and value.is_integer() and abs(value) < 1e15 else value for value in kept]

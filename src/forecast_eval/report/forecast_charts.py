@@ -1,33 +1,36 @@
 """The charts of a forecast dataset."""
 
+import calendar
+from collections.abc import Sequence
 from itertools import cycle
+from typing import Any
 
 from forecast_eval.report import figures
-from forecast_eval.report.figures import Chart, Json, bar_rows, bars, line, rounded, score_axis, text
-from forecast_eval.report.formats import count, moment, plural, ratio, score
+from forecast_eval.report.figures import SHOWN_AT_FIRST, Chart, Json, bar_rows, bars, few_ticks, line, score_axis, text
+from forecast_eval.report.formats import bias, count, moment, plural, score, span, words
 from forecast_eval.report.project import Row
 from forecast_eval.report.results import Dataset, grouped
+from forecast_eval.report.series_chart import series_chart
 
-# Periods of history to show before the first prediction, unless more than this many were predicted.
-RUN_UP = 36
-# More models than this crowd a chart; the legend turns the others on.
-SHOWN_AT_FIRST = 3
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
 
-def forecast_charts(dataset: Dataset) -> dict[str, Chart]:
+def forecast_charts(dataset: Dataset, has_clock: bool) -> dict[str, Chart]:
     """The charts that have something to show."""
     scored = [row for row in dataset["leaderboard"] if row["slot"] and row["n"]]
     if not scored:
         return {}
-    drawn = _styled(scored)
+    drawn, times = _styled(scored), grouped(dataset["times"], "segment")
     charts = {
-        "series": _series(dataset, drawn),
+        "series": series_chart(dataset, drawn, has_clock),
         "baseline": _against("baseline", drawn),
         "benchmark": _against("benchmark", drawn),
-        "bias": _bias(drawn),
-        "horizons": _along("horizon", dataset["horizons"], drawn),
-        "folds": _along("fold", dataset["folds"], drawn),
+        "horizons": _horizons(dataset["horizons"], drawn),
+        "folds": _folds(dataset["folds"], drawn, has_clock),
+        "history": _history(dataset["history"], drawn),
         "segments": _segments(dataset["segments"], drawn),
+        "week": _week(times.pop("weekday_time", []), drawn[0]),
+        "times": _times(times, drawn),
         "calibration": _calibration(dataset["calibration"], drawn),
     }
     return {name: chart for name, chart in charts.items() if chart.figures}
@@ -47,145 +50,125 @@ def _styled(models: list[Row]) -> list[Row]:
     ]
 
 
-def _series(dataset: Dataset, drawn: list[Row]) -> Chart:
-    metric = drawn[0]["metric"]
-    points, coming = grouped(dataset["points"], "series_id"), grouped(dataset["next"], "series_id")
-    listed = [series for series in dataset["series"] if series["series_id"] in points]
-    options = [f"{count(row['place'])}. {row['series_id']} ({metric} {score(row['error'], metric)})" for row in listed]
-    layout = {
-        "height": 380,
-        "hovermode": "x unified",
-        "dragmode": "zoom",
-        "xaxis": {"type": "date", "fixedrange": False},
-    }
-    chart = Chart(layout, {"Series": options})
-    for index, series in enumerate(listed):
-        rows = points[series["series_id"]]
-        predicted_at = [i for i, row in enumerate(rows) if row["predicted_1"] is not None] or [0]
-        rows = rows[max(0, predicted_at[0] - max(RUN_UP, len(predicted_at))) :]
-        actuals = [row["actual"] for row in rows]
-
-        traces = [line("actual", figures.INK, rounded(actuals, actuals))]
-        for position, model in enumerate(drawn):
-            predicted = [row[f"predicted_{model['slot']}"] for row in rows]
-            if any(value is not None for value in predicted):
-                trace = line(model["model"], model["color"], rounded(predicted, actuals), dash=model["dash"])
-                trace["customdata"] = [row[f"horizon_{model['slot']}"] for row in rows]
-                trace["hovertemplate"] += " (horizon %{customdata})"
-                trace["visible"] = position < SHOWN_AT_FIRST or "legendonly"
-                traces.append(trace)
-        next_rows = coming.get(series["series_id"], [])
-        traces += _coming(next_rows, actuals)
-
-        notes = []
-        if len(rows) < series["n_actuals"]:
-            notes.append(f"Shows {count(len(rows))} of this series' {count(series['n_actuals'])} periods.")
-        if next_rows and len(next_rows) < next_rows[0]["n_total"]:
-            notes.append(f"Shows the first {count(len(next_rows))} of {count(next_rows[0]['n_total'])} coming periods.")
-        chart.add({"x": [moment(row["period"]) for row in rows], "data": traces, "note": " ".join(notes)}, index)
-    return chart
-
-
-def _coming(rows: list[Row], actuals: list[float]) -> list[Json]:
-    """The champion's coming predictions, with their interval: whiskers if they are few, otherwise a band."""
-    if not rows:
-        return []
-    x = [moment(row["period"]) for row in rows]
-    predicted, low, high = (
-        rounded([row[name] for row in rows], actuals) for name in ("predicted", "lower_80", "upper_80")
-    )
-    trace = line(f"next: {rows[0]['model']}", figures.NEXT_COLOR, predicted, x=x)
-    if len(rows) <= 12:
-        reach = [None if row["upper_80"] is None else row["upper_80"] - row["predicted"] for row in rows]
-        return [trace | {"error_y": {"array": reach, "color": figures.NEXT_COLOR, "thickness": 1, "width": 3}}]
-    known = [i for i, value in enumerate(low) if value is not None]
-    band = {
-        "type": "scatter",
-        "mode": "none",
-        "name": "80% interval",
-        "x": [x[i] for i in known + known[::-1]],
-        "y": [high[i] for i in known] + [low[i] for i in reversed(known)],
-        "fill": "toself",
-        "fillcolor": figures.NEXT_COLOR + "22",
-        "hoverinfo": "skip",
-    }
-    return [band, trace] if known else [trace]
-
-
 def _against(role: str, drawn: list[Row]) -> Chart:
     """Each model beside its baseline or benchmark, both on the rows that they share."""
-    metric = drawn[0]["metric"]
+    is_share = drawn[0]["is_share"]
     rows = [row for row in drawn if row[f"{role}_error"] is not None]
     labels = [f"{text(row['model'], 26)}<br>vs {text(row[f'{role}_model'], 22)}" for row in rows]
-    chart = Chart(bar_rows(labels, 2) | {"xaxis": score_axis(metric), "showlegend": False})
+    chart = Chart(bar_rows(labels, 2) | {"xaxis": score_axis(is_share), "showlegend": False})
     if rows:
         own, other = ([row[name] for row in rows] for name in (f"error_on_{role}_rows", f"{role}_error"))
         color = (figures.BASELINE_COLORS if role == "baseline" else figures.BENCHMARK_COLORS)[0]
         traces = [
-            bars("model", [row["color"] for row in rows], own, [score(value, metric) for value in own]),
-            bars(role, color, other, [score(value, metric) for value in other]),
+            bars("model", [row["color"] for row in rows], own, [score(value, is_share) for value in own]),
+            bars(role, color, other, [score(value, is_share) for value in other]),
         ]
         chart.add({"data": traces})
     return chart
 
 
-def _bias(drawn: list[Row]) -> Chart:
-    rows = [row for row in drawn if row["bias_ratio"] is not None]
-    chart = Chart(bar_rows([text(row["model"], 26) for row in rows]) | {"showlegend": False})
-    if rows:
-        # The bars start at 1, and the axis leaves room on both sides for their labels.
-        lengths = [row["bias_ratio"] - 1 for row in rows]
-        reach = 2 * max(0.02, *map(abs, lengths))
-        chart.layout["xaxis"] = {"range": [1 - reach, 1 + reach]}
-        labels = [ratio(row["bias_ratio"]) for row in rows]
-        chart.add({"data": [bars("bias", [row["color"] for row in rows], lengths, labels, base=1)]})
-    return chart
-
-
-def _along(column: str, rows: list[Row], drawn: list[Row]) -> Chart:
-    """Error by horizon or by fold, where there is more than one."""
-    metric = drawn[0]["metric"]
-    steps = sorted({row[column] for row in rows})
-    xaxis = {"title": {"text": column}, "tickformat": "d", "showgrid": False} | (
-        {"tickvals": steps} if len(steps) < 13 else {}
-    )
-    chart = Chart({"height": 280, "hovermode": "x unified", "xaxis": xaxis, "yaxis": score_axis(metric)})
-    if len(steps) < 2:
-        return chart
+def _error_lines(rows: list[Row], column: str, steps: Sequence[Any], drawn: list[Row]) -> list[Json]:
+    """Each model's error at the `steps`, which are values of `column`."""
     scores = {(row["model"], row[column]): row for row in rows}
     traces = []
     for position, model in enumerate(drawn):
         own = [scores.get((model["model"], step)) for step in steps]
-        hovers = [f"{score(row['error'], metric)} on {plural(row['n'], 'row')}" if row else "" for row in own]
+        hovers = [f"{score(row['error'], model['is_share'])} on {plural(row['n'], 'row')}" if row else "" for row in own]
         errors = [row["error"] if row else None for row in own]
-        traces.append(
-            line(model["model"], model["color"], errors, dash=model["dash"], text=hovers, hovertemplate="%{text}")
-        )
-        traces[-1]["visible"] = position < SHOWN_AT_FIRST or len(steps) <= 12 or "legendonly"
-    note = ""
-    if column == "horizon" and rows[0]["last_step"] > steps[-1]:
-        note = f"Horizons past {count(steps[-1])}, up to {count(rows[0]['last_step'])}, are left out."
-    if column == "fold" and rows[0]["last_step"] < steps[0]:
-        note = f"Folds before {count(steps[0])} are left out."
-    return chart.add({"x": steps, "data": traces, "note": note})
+        trace = line(model["model"], model["color"], errors, dash=model["dash"], text=hovers, hovertemplate="%{text}")
+        traces.append(trace | {"visible": position < SHOWN_AT_FIRST or len(steps) <= 12 or "legendonly"})
+    return traces
+
+
+def _error_layout(drawn: list[Row], **xaxis: Any) -> Json:
+    return {"height": 280, "hovermode": "x unified", "xaxis": xaxis, "yaxis": score_axis(drawn[0]["is_share"])}
+
+
+def _horizons(rows: list[Row], drawn: list[Row]) -> Chart:
+    steps = sorted({row["horizon"] for row in rows})
+    ticks = {"tickvals": steps} if len(steps) < 13 else {}
+    chart = Chart(_error_layout(drawn, title={"text": "periods ahead"}, tickformat="d", showgrid=False, **ticks))
+    if len(steps) < 2:
+        return chart
+    last = rows[0]["last_step"]
+    note = f"Horizons past {count(steps[-1])}, up to {count(last)}, are left out." if last > steps[-1] else ""
+    return chart.add({"x": steps, "data": _error_lines(rows, "horizon", steps, drawn), "note": note})
+
+
+def _folds(rows: list[Row], drawn: list[Row], has_clock: bool) -> Chart:
+    """Folds stand side by side, as two may begin on one date."""
+    folds = {row["fold"]: row for row in sorted(rows, key=lambda row: row["fold"])}
+    if len(folds) < 2:
+        return Chart({})
+    x = [f"Fold {fold}: {span(row['test_start'], row['test_end'], has_clock)}" for fold, row in folds.items()]
+    ticks = few_ticks(x, [moment(row["test_start"]) for row in folds.values()], most=4)
+    chart = Chart(_error_layout(drawn, type="category", title={"text": "first period tested"}, **ticks))
+    note = f"Folds before {count(min(folds))} are left out." if rows[0]["last_step"] < min(folds) else ""
+    return chart.add({"x": x, "data": _error_lines(rows, "fold", list(folds), drawn), "note": note})
+
+
+def _history(rows: list[Row], drawn: list[Row]) -> Chart:
+    runs = sorted({row["built_at"] for row in rows})
+    chart = Chart(_error_layout(drawn, type="date", title={"text": "built, in UTC"}))
+    if len(runs) < 2:
+        return chart
+    note = f"The newest {len(runs)} runs." if any(row["n_total"] > len(runs) for row in rows) else ""
+    x = [run.isoformat() for run in runs]
+    return chart.add({"x": x, "data": _error_lines(rows, "built_at", runs, drawn), "note": note})
 
 
 def _segments(rows: list[Row], drawn: list[Row]) -> Chart:
-    metric = drawn[0]["metric"]
+    is_share = drawn[0]["is_share"]
     segments = grouped(rows, "segment")
-    chart = Chart({"xaxis": score_axis(metric)}, {"Segment": list(segments)})
+    chart = Chart({"xaxis": score_axis(is_share)}, {"Segment": list(segments)})
     for index, scores in enumerate(segments.values()):
         values = list(grouped(scores, "segment_value"))
-        errors = {(row["model"], row["segment_value"]): row["error"] for row in scores}
+        by_value = {(row["model"], row["segment_value"]): row for row in scores}
         traces = []
-        for model in drawn[:SHOWN_AT_FIRST]:
-            own = [errors.get((model["model"], value)) for value in values]
-            traces.append(bars(model["model"], model["color"], own, [score(error, metric) for error in own]))
+        for model in [model for model in drawn if model["model"] in grouped(scores, "model")][:SHOWN_AT_FIRST]:
+            own = [by_value.get((model["model"], value)) for value in values]
+            labels = ["" if not row else "undefined" if row["error"] is None else score(row["error"], is_share) for row in own]
+            traces.append(bars(model["model"], model["color"], [row and (row["error"] or 0) for row in own], labels))
         n_total = scores[0]["n_total"]
-        note = f"The {len(values)} largest of {count(n_total)} values, by actuals." if n_total > len(values) else ""
+        note = f"The worst and the largest values, {len(values)} of {count(n_total)}." if n_total > len(values) else ""
         layout = bar_rows([text(value, 22) for value in values], len(traces))
         chart.add({"data": traces, "layout": layout, "note": note}, index)
     return chart
+
+
+def _times(segments: dict[str, list[Row]], drawn: list[Row]) -> Chart:
+    """Error by weekday, time of day and month of the year, each in its own order."""
+    names = {day: day[:3].title() for day in WEEKDAYS} | {f"{m:02}": calendar.month_abbr[m] for m in range(1, 13)}
+    chart = Chart(_error_layout(drawn, type="category", nticks=12), {"By": list(map(words, segments))})
+    for index, (segment, rows) in enumerate(segments.items()):
+        values = sorted(grouped(rows, "segment_value"), key=WEEKDAYS.index if segment == "weekday" else str)
+        x = [names.get(value, value) for value in values]
+        chart.add({"x": x, "data": _error_lines(rows, "segment_value", values, drawn)}, index)
+    return chart
+
+
+def _week(rows: list[Row], lead: Row) -> Chart:
+    """The lead's bias and error in each weekday and time of day."""
+    axes = {"xaxis": {"type": "category", "nticks": 12, "showgrid": False}, "yaxis": {"autorange": "reversed", "showgrid": False}}
+    chart = Chart({"height": 280} | axes, {"Show": ["Bias", lead["metric"]]})
+    cells = {tuple(row["segment_value"].split(" ")): row for row in rows}
+    if not cells:
+        return chart
+    days, clock = sorted({day for day, _ in cells}, key=WEEKDAYS.index), sorted({time for _, time in cells})
+    grid = [[cells.get((day, time), {}) for time in clock] for day in days]
+    heatmap = {"type": "heatmap", "x": clock, "y": [day[:3].title() for day in days], "ygap": 2, "hoverongaps": False}
+    heatmap["hovertemplate"] = "%{y} %{x}: %{text}<extra></extra>"
+    scale = {"thickness": 10, "outlinewidth": 0}
+
+    biases = [[cell.get("bias_ratio") for cell in day] for day in grid]
+    ticks = {"tickvals": [0.5, 1, 1.5], "ticktext": ["50% under", "none", "50% over"]}
+    of_bias = {"z": biases, "text": [list(map(bias, day)) for day in biases], "zmin": 0.5, "zmax": 1.5}
+    of_bias |= {"colorscale": [[0, "#b42331"], [0.5, "#f4f6fa"], [1, "#2563eb"]], "colorbar": scale | ticks}
+    errors = [[cell.get("error") for cell in day] for day in grid]
+    of_error = {"z": errors, "text": [[score(error, lead["is_share"]) for error in day] for day in errors]}
+    of_error["colorscale"] = [[0, "#f4f6fa"], [1, figures.INK]]
+    of_error["colorbar"] = scale | {"tickformat": score_axis(lead["is_share"])["tickformat"]}
+    return chart.add({"data": [heatmap | of_bias]}, 0).add({"data": [heatmap | of_error]}, 1)
 
 
 def _calibration(rows: list[Row], drawn: list[Row]) -> Chart:

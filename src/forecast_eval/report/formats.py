@@ -1,11 +1,9 @@
 """Numbers, dates and codes as the page writes them."""
 
 import math
-from datetime import date, datetime, time
+from datetime import date
 
 UNDEFINED = "\N{EN DASH}"
-# The tables hold these as fractions; people read them in percent.
-SHARES = {"wape", "mape_stable", "smape", "weighted_wape", "poisson_wape", "within_tolerance"}
 
 
 def number(value: float | None, digits: int = 4) -> str:
@@ -42,8 +40,21 @@ def ratio(value: float | None) -> str:
     return UNDEFINED if value is None else f"{value:,.3f}"
 
 
-def score(value: float | None, metric: str) -> str:
-    return percent(value) if metric in SHARES else number(value)
+def bias(value: float | None) -> str:
+    """A bias_ratio as the side that the predictions err on."""
+    if value is None:
+        return UNDEFINED
+    return "none" if abs(value - 1) < 0.0005 else f"{abs(value - 1):,.1%} {'over' if value > 1 else 'under'}"
+
+
+def score(value: float | None, is_share: bool) -> str:
+    """The tables hold shares as fractions; people read them in percent."""
+    return percent(value) if is_share else number(value)
+
+
+def points(change: float) -> str:
+    """A change in a share, in percentage points."""
+    return f"{100 * change:+,.2f}"
 
 
 def p_value(value: float | None) -> str:
@@ -52,11 +63,15 @@ def p_value(value: float | None) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
 
 
-def moment(value: date | None) -> str:
+def moment(value: date | None, has_clock: bool = False) -> str:
+    """A date, and with `has_clock` its time, midnight included."""
     if value is None:
         return UNDEFINED
-    has_time = isinstance(value, datetime) and value.time() != time()
-    return value.isoformat()[: 16 if has_time else 10].replace("T", " ")
+    return f"{value:%Y-%m-%d %H:%M}" if has_clock else value.isoformat()[:10]
+
+
+def span(first: date | None, last: date | None, has_clock: bool = False) -> str:
+    return " to ".join(dict.fromkeys(moment(value, has_clock) for value in (first, last)))
 
 
 def words(code: str) -> str:

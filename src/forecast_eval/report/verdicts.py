@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from forecast_eval.report.formats import percent, score
+from forecast_eval.report.formats import count, percent, score
 from forecast_eval.report.project import Row
 from forecast_eval.report.results import grouped
 
-TONES = {"better": "good", "worse": "bad"}
+TONES = {"better": "good", "worse": "bad", "worse_in_window": "bad"}
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,10 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
     """`lead` is the row of the model that the page is about."""
     if lead is None or not lead["n"]:
         return NOTHING_SCORED
-    model, metric = lead["model"], lead["metric"]
+    model, metric, is_share = lead["model"], lead["metric"], lead["is_share"]
     if lead["prediction_error"] is None:
         return Verdict(f"{metric} is undefined for {model}.", ["Set `metric` to one that this data defines, like mae."])
-    own = f"Its {metric} is {score(lead['prediction_error'], metric)}."
+    own = f"Its {metric} is {score(lead['prediction_error'], is_share)}."
     if lead["role"] == "baseline":
         return Verdict(f"{model} is the baseline to beat.", [own, "No model of yours was scored in this dataset."])
 
@@ -34,16 +34,15 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
         headline, details = f"{model} was compared with no baseline.", [f"{own} No baseline covers enough of its rows."]
     else:
         headline = _outcome(model, f"the {lead['baseline_model']} baseline", lead["verdict"], lead["skill"])
-        details = [_errors(metric, lead["error_on_baseline_rows"], lead["baseline_error"])]
+        details = [f"On the rows they share, its {metric} is {against(lead, 'baseline')}."]
         if (lead["test_basis"] or "").startswith("series"):
             details.append("The test is across series, so it speaks for this window only.")
     if lead["benchmark_model"] is not None:
         benchmark = f"the {lead['benchmark_model']} benchmark"
         outcome = _outcome("It", benchmark, lead["benchmark_verdict"], lead["benchmark_skill"])
-        errors = f"{score(lead['error_on_benchmark_rows'], metric)} against {score(lead['benchmark_error'], metric)}"
-        details.append(f"{outcome.removesuffix('.')}: {errors}.")
+        details.append(f"{outcome.removesuffix('.')}: {against(lead, 'benchmark')}.")
     if lead["rank"] != 1:
-        details += [f"{row['model']} ranks first." for row in leaderboard if row["rank"] == 1][:1]
+        details += [_ranks_first(row, lead) for row in leaderboard if row["rank"] == 1][:1]
     return Verdict(headline, details, TONES.get(lead["verdict"], "neutral"))
 
 
@@ -58,47 +57,63 @@ def _outcome(subject: str, reference: str, verdict: str | None, skill: float | N
     return f"{subject} {standing} {reference}, {caveat}."
 
 
-def _errors(metric: str, own: float | None, reference: float | None) -> str:
-    return f"On the rows they share, its {metric} is {score(own, metric)} against {score(reference, metric)}."
+def against(row: Row, role: str) -> str:
+    """A leaderboard row's error and that of its baseline or benchmark, on the rows that they share."""
+    own, reference = (score(row[name], row["is_share"]) for name in (f"error_on_{role}_rows", f"{role}_error"))
+    return f"{own} against {reference}"
 
 
-def ltv_verdict(errors: list[Row]) -> Verdict:
-    """Each model by its weakest scheme of any revenue type, the model that holds longest first."""
-    if not errors:
+def _ranks_first(row: Row, lead: Row) -> str:
+    caveat = f", on {count(row['n'])} rows against its {count(lead['n'])}" if row["n"] < lead["n"] else ""
+    return f"{row['model']} ranks first{caveat}."
+
+
+def ltv_verdict(trust: list[Row], errors: list[Row]) -> Verdict:
+    """`trust` has each model's weakest scheme of each revenue type, the lead and the total first."""
+    if not trust:
         return NOTHING_SCORED
-    models = grouped(errors, "model")
-    best, *others = sorted((min(rows, key=_trust) for rows in models.values()), key=_trust, reverse=True)
-    own = models[best["model"]]
+    model = trust[0]["model"]
+    total, *types = own = grouped(trust, "model")[model]
+    cells = [row for row in errors if row["model"] == model]
 
-    details = []
-    if failures := [row for row in own if row["horizon"] == row["first_failed_horizon"]]:
-        first = min(failures, key=lambda row: (row["horizon_days"], -(row["wape"] or 0)))
-        error = "undefined" if first["wape"] is None else percent(first["wape"])
-        place = f"{first['scheme']}, {first['revenue_type']} revenue"
-        details.append(f"At {first['horizon']} its wape is {error} in its weakest scheme ({place}).")
-    if compared := [row for row in own if row["baseline_error"] is not None]:
+    subject = f"On {'total' if total['revenue_type'] == 'all' else total['revenue_type']} revenue, " if types else ""
+    details = _first_failure(total)
+    if types:
+        details.append(f"By revenue type, it holds {'; '.join(map(_holds_for_type, types))}.")
+    if compared := [row for row in cells if row["baseline_error"] is not None]:
         n_ahead = sum(row["error_on_baseline_rows"] < row["baseline_error"] for row in compared)
-        details.append(f"It is ahead of the baseline in {n_ahead} of the {len(compared)} cells that have one.")
-    thinnest = min(own, key=lambda row: row["coverage"])
-    if thinnest["coverage"] < 1:
+        details.append(f"It is ahead of the baseline in {n_ahead} of {len(compared)} schemes and horizons.")
+    thinnest = min(cells, key=lambda row: row["coverage"], default=None)
+    if thinnest and thinnest["coverage"] < 1:
         share, place = percent(thinnest["coverage"]), f"{thinnest['horizon']}, {thinnest['revenue_type']} revenue"
         details.append(f"It is judged only where it has a prediction: on as few as {share} of mature rows ({place}).")
-    details += map(_holds, others)
-    if best["n_models"] > len(models):
-        details.append(f"This page holds the first {len(models)} of {best['n_models']} models by name.")
-    tone = "neutral" if bool(failures) == bool(best["trusted_horizon"]) else "bad" if failures else "good"
-    return Verdict(_holds(best), details, tone)
+
+    tone = "neutral" if any(row["stopped_by"] for row in own) else "good"
+    return Verdict(subject + _holds(total), details, "bad" if fails_at_once(total) else tone)
 
 
-def _trust(row: Row) -> tuple[int, float]:
-    return row["trusted_horizon_days"] or 0, -(row["first_failed_error"] or 0)
+def fails_at_once(weakest: Row) -> bool:
+    """Whether the error is beyond the tolerance at the shortest horizon."""
+    return weakest["trusted_horizon"] is None and weakest["stopped_by"] == "error"
 
 
 def _holds(weakest: Row) -> str:
     model, tolerance = weakest["model"], f"{100 * weakest['tolerance']:g}%"
-    if weakest["trusted_horizon"] is None and weakest["stopped_by"] != "error":
+    if fails_at_once(weakest):
+        return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
+    if weakest["trusted_horizon"] is None:
         lack = "too few cohorts" if weakest["stopped_by"] == "too_few_cohorts" else "too little coverage"
         return f"{model} has {lack} to be trusted in every scheme, even at {weakest['stopped_at_horizon']}."
-    if weakest["trusted_horizon"] is None:
-        return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
     return f"{model} stays within {tolerance} up to {weakest['trusted_horizon']} in every scheme."
+
+
+def _holds_for_type(weakest: Row) -> str:
+    reach = f"up to {weakest['trusted_horizon']}" if weakest["trusted_horizon"] else "at no horizon"
+    return f"{reach} for {weakest['revenue_type']}"
+
+
+def _first_failure(weakest: Row) -> list[str]:
+    if weakest["first_failed_horizon"] is None:
+        return []
+    error = "undefined" if weakest["first_failed_wape"] is None else percent(weakest["first_failed_wape"])
+    return [f"At {weakest['first_failed_horizon']} its wape is {error} in the scheme {weakest['scheme']}."]

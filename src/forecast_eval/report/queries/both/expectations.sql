@@ -1,5 +1,4 @@
 -- The expectations, failures first.
-{% import 'steps.sql' as steps with context %}
 with expectations as (
     select
         dataset, suite, table_name, expectation_number, expectation, column_name, severity, observed_value, passed, reason,

@@ -1,5 +1,4 @@
 -- The gates, failures first.
-{% import 'steps.sql' as steps with context %}
 with gates as (
     select gates.*, {{ steps.failure_counts() }}
     from {{ ref('forecast_gates') }} as gates

@@ -1,5 +1,4 @@
 -- How many series chose each model.
-{% import 'steps.sql' as steps with context %}
 with counts as (
     select dataset, model, role, count(*) as n_series
     from {{ ref('forecast_champions') }}

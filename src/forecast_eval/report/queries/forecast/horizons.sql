@@ -1,3 +1,4 @@
 -- The drawn models' error at their nearest horizons.
-{% import 'steps.sql' as steps with context %}
-{{ steps.errors_along('forecast_scores_by_horizon', 'horizon', 'asc', limits.horizons) }}
+with {{ forecast.errors_along('forecast_scores_by_horizon', 'horizon', 'asc', limits.horizons) }}
+
+select * from along

@@ -1,5 +1,4 @@
 -- The central intervals, widest first.
-{% import 'steps.sql' as steps with context %}
 with intervals as (
     select * from {{ ref('forecast_intervals') }}
 )

@@ -1,11 +1,10 @@
 -- The chosen series' nearest coming predictions.
-{% import 'steps.sql' as steps with context %}
-with {{ steps.chosen() }},
+with {{ forecast.chosen() }},
 
 coming as (
     select
         coming.dataset, coming.series_id, coming.period, coming.model, coming.predicted, coming.lower_80, coming.upper_80,
-        coming.benchmark_model, coming.benchmark, chosen.room
+        coming.benchmark_model, coming.benchmark, chosen.room, chosen.is_featured
     from {{ ref('forecast_next') }} as coming
     inner join chosen on coming.dataset = chosen.dataset and coming.series_id = chosen.series_id
 )

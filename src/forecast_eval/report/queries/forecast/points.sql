@@ -1,11 +1,10 @@
 -- One row per chosen series and period, with the actual and a prediction of each drawn model.
-{% import 'steps.sql' as steps with context %}
 {%- set slots = range(1, limits.drawn_models + 1) %}
-with {{ steps.chosen() }},
+with {{ forecast.chosen() }},
 
 errors as (
     select
-        errors.dataset, errors.series_id, errors.period, errors.horizon, errors.predicted, drawn.slot,
+        errors.dataset, errors.series_id, errors.period, errors.horizon, errors.actual, errors.predicted, drawn.slot,
         min(case when drawn.slot = 1 then errors.horizon end)
             over (partition by errors.dataset, errors.series_id, errors.period) as lead_horizon
     from {{ ref('forecast_errors') }} as errors
@@ -20,30 +19,37 @@ latest as (
     where horizon >= coalesce(lead_horizon, 0)
 ),
 
-predictions as (
+-- A series that never sold has no actuals but the zeros that it is scored against.
+periods as (
+    select dataset, series_id, period, actual, slot, predicted, horizon from latest where recency = 1
+
+    union all
+
+    select actuals.dataset, actuals.series_id, actuals.period, actuals.actual, 0, null, null
+    from {{ ref('forecast_actuals') }} as actuals
+    inner join chosen on actuals.dataset = chosen.dataset and actuals.series_id = chosen.series_id
+),
+
+widened as (
     select
-        dataset, series_id, period
+        dataset, series_id, period,
+        coalesce(max(case when slot > 0 then actual end), max(actual)) as actual
         {%- for slot in slots %},
         max(case when slot = {{ slot }} then predicted end) as predicted_{{ slot }},
         max(case when slot = {{ slot }} then horizon end) as horizon_{{ slot }}
         {%- endfor %}
-    from latest
-    where recency = 1
+    from periods
     group by dataset, series_id, period
 ),
 
 points as (
     select
-        actuals.dataset, actuals.series_id, actuals.period, actuals.actual, chosen.room,
-        {%- for slot in slots %}
-        predictions.predicted_{{ slot }}, predictions.horizon_{{ slot }},
-        {%- endfor %}
-        max(case when predictions.predicted_1 is not null then actuals.period end)
-            over (partition by actuals.dataset, actuals.series_id) as last_scored
-    from {{ ref('forecast_actuals') }} as actuals
-    inner join chosen on actuals.dataset = chosen.dataset and actuals.series_id = chosen.series_id
-    left join predictions
-        on actuals.dataset = predictions.dataset and actuals.series_id = predictions.series_id and actuals.period = predictions.period
+        widened.*,
+        chosen.room,
+        max(case when widened.predicted_1 is not null then widened.period end)
+            over (partition by widened.dataset, widened.series_id) as last_scored
+    from widened
+    inner join chosen on widened.dataset = chosen.dataset and widened.series_id = chosen.series_id
 )
 
 -- The room goes first to the periods that lead up to the last one scored.

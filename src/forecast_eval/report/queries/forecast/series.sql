@@ -1,8 +1,8 @@
--- The chosen series, worst first.
-{% import 'steps.sql' as steps with context %}
-with {{ steps.chosen() }}
+-- The chosen series, worst first, each with its champion.
+with {{ forecast.chosen() }}
 
-select chosen.*, series.n_actuals
+select chosen.*, series.n_actuals, champions.model as champion
 from chosen
-inner join {{ ref('forecast_series') }} as series on chosen.dataset = series.dataset and chosen.series_id = series.series_id
+left join {{ ref('forecast_series') }} as series on chosen.dataset = series.dataset and chosen.series_id = series.series_id
+left join {{ ref('forecast_champions') }} as champions on chosen.dataset = champions.dataset and chosen.series_id = champions.series_id
 order by chosen.place

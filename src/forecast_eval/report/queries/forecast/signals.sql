@@ -1,5 +1,4 @@
 -- The signals that add most.
-{% import 'steps.sql' as steps with context %}
 with signals as (
     select * from {{ ref('forecast_signals') }}
 )

@@ -1,18 +1,7 @@
 -- Actual and predicted revenue of the newest install dates, or months where no scheme has dates.
-{% import 'steps.sql' as steps with context %}
-with {{ steps.drawn_ltv() }},
+with {{ ltv.drawn() }},
 
--- Every scheme holds the same installs, so only one may be added up.
-schemes as (
-    select
-        dataset, revenue_type, scheme,
-        row_number() over (
-            partition by dataset, revenue_type order by case when count(install_date) > 0 then 0 else 1 end, count(*), scheme
-        ) as preference
-    from {{ ref('ltv_cohorts') }}
-    where coalesce(install_date, install_month) is not null
-    group by dataset, revenue_type, scheme
-),
+{{ ltv.timeline() }},
 
 totals as (
     select
@@ -23,9 +12,8 @@ totals as (
         sum(cohorts.predicted) as predicted
     from {{ ref('ltv_cohorts') }} as cohorts
     inner join drawn on cohorts.dataset = drawn.dataset and cohorts.model = drawn.model
-    inner join schemes
-        on cohorts.dataset = schemes.dataset and cohorts.revenue_type = schemes.revenue_type and cohorts.scheme = schemes.scheme
-    where schemes.preference = 1
+    inner join timeline
+        on cohorts.dataset = timeline.dataset and cohorts.revenue_type = timeline.revenue_type and cohorts.scheme = timeline.scheme
     group by cohorts.dataset, cohorts.model, cohorts.revenue_type, cohorts.horizon, coalesce(cohorts.install_date, cohorts.install_month)
 )
 

@@ -1,0 +1,106 @@
+"""What is wrong with a dataset, in words: the failures that the page leads with, and the concerns that follow."""
+
+from forecast_eval.report.formats import bias, count, exact, number, percent, plural, words
+from forecast_eval.report.project import Row
+from forecast_eval.report.results import Dataset, grouped
+from forecast_eval.report.verdicts import against, fails_at_once
+
+# How many findings of one kind are named. The cards hold the rest.
+NAMED = 3
+GATE_KEY = ("gate_id", "model", "revenue_type", "scheme", "horizon", "slice_value")
+UNMATCHED = {"no_actual": "no actual", "unknown_series": "a series that the actuals lack"}
+
+
+def failures(dataset: Dataset) -> list[str]:
+    skipped = [f"Left out of the last run: {run['cause']}" for run in dataset["run"] if run["status"] == "skipped"]
+    return skipped + _failed_checks(dataset, "error")
+
+
+def forecast_concerns(dataset: Dataset) -> list[str]:
+    board = dataset["leaderboard"]
+    concerns = _failed_checks(dataset, "warn")
+    for lead in (row for row in board if row["slot"] == 1 and row["n"] and row["role"] == "model"):
+        if (lead["benchmark_verdict"] or "").startswith("worse"):
+            concerns.append(_loses(lead, "benchmark"))
+        if lead["coverage"] < 0.9:
+            concerns.append(f"{lead['model']} predicts only {percent(lead['coverage'])} of the rows.")
+    # The verdict itself says so of the lead.
+    losing = [row for row in board if row["is_losing"] and row["slot"] != 1]
+    if losing:
+        n_losing = board[0]["n_losing"] - sum(row["is_losing"] for row in board if row["slot"] == 1)
+        concerns += _first([_loses(row, "baseline") for row in losing], n_losing, "in the leaderboard")
+    for row in dataset["audit"]:
+        if row["status"] in UNMATCHED:
+            concerns.append(f"{plural(row['n_rows'], 'prediction')} went unscored, with {UNMATCHED[row['status']]}.")
+    return concerns
+
+
+def ltv_concerns(dataset: Dataset) -> list[str]:
+    concerns = _failed_checks(dataset, "warn")
+    for row in dataset["trust"][1:]:
+        if row["slot"] == 1 and fails_at_once(row):
+            concerns.append(
+                f"On {row['revenue_type']} revenue, {row['model']} is beyond the tolerance already at "
+                f"{row['first_failed_horizon']}: wape {percent(row['first_failed_wape'])} in {row['scheme']}."
+            )
+    # Each dimension's value that misses most beyond the tolerance, at any horizon and revenue type.
+    beyond = sorted((row for row in dataset["segments"] if row["is_beyond"]), key=_excess, reverse=True)
+    return concerns + [_weak_segment(rows[0]) for rows in grouped(beyond, "segment").values()][:NAMED]
+
+
+def gate_place(gate: Row) -> str:
+    """What a row of forecast_gates judged, or nothing for a whole forecast dataset."""
+    judged = gate["slice"] and f"{gate['slice']} {gate['slice_value'] or ''}".strip()
+    return ", ".join(filter(None, [gate["revenue_type"], gate["scheme"], gate["horizon"], judged]))
+
+
+def _failed_checks(dataset: Dataset, severity: str) -> list[str]:
+    outcome, counter = ("failed", "n_failed") if severity == "error" else ("warns", "n_warnings")
+    new = grouped(dataset["new_failures"], *GATE_KEY)
+
+    def gate(row: Row) -> str:
+        novelty = ", new in this run" if tuple(map(row.get, GATE_KEY)) in new else ""
+        judged = ", ".join(filter(None, [row["model"], gate_place(row)]))
+        found = row["reason"] if row["observed_value"] is None else f"Its {row['metric']} is {_apart(row)}."
+        return f"Gate {outcome}{novelty}: {row['description']}{f' ({judged})' if judged else ''}. {found}"
+
+    def expectation(row: Row) -> str:
+        place = ".".join(filter(None, [row["table_name"], row["column_name"]]))
+        return f"Expectation {outcome}: {words(row['expectation'])} ({place})."
+
+    sentences = []
+    for name, describe in [("gates", gate), ("expectations", expectation)]:
+        failed = [describe(row) for row in dataset[name] if not row["passed"] and row["severity"] == severity]
+        sentences += _first(failed, dataset[name][0][counter], f"under {name.title()}") if failed else []
+    return sentences
+
+
+def _apart(gate: Row) -> str:
+    """The observed value, with all its digits if fewer would make it read as its limit."""
+    short = number(gate["observed_value"])
+    limits = [number(gate[name]) for name in ("min_value", "max_value")]
+    value = exact(gate["observed_value"]) if short in limits else short
+    return f"{value}, and the verdict {words(gate['verdict'])}" if gate["verdict"] else value
+
+
+def _first(sentences: list[str], n_total: int, where: str) -> list[str]:
+    named = sentences[:NAMED]
+    return named + ([f"And {count(n_total - len(named))} more, {where}."] if n_total > len(named) else [])
+
+
+def _loses(row: Row, role: str) -> str:
+    is_window = row["verdict" if role == "baseline" else "benchmark_verdict"].endswith("in_window")
+    outcome = f"{row['model']} is worse than the {row[f'{role}_model']} {role}{' in this window' if is_window else ''}"
+    return f"{outcome}: {row['metric']} {against(row, role)}."
+
+
+def _excess(row: Row) -> float:
+    return float(row["money_missed"] - row["tolerance"] * abs(row["actual"]))
+
+
+def _weak_segment(row: Row) -> str:
+    subject = f"The {words(row['segment'])} {row['segment_value']}"
+    place = f"at {row['horizon']}{'' if row['revenue_type'] == 'all' else ' on ' + row['revenue_type'] + ' revenue'}"
+    if row["wape"] is None:
+        return f"{subject} was predicted {number(row['predicted'])} {place}, and earned nothing."
+    return f"{subject} is {percent(row['wape'])} off {place} (bias: {bias(row['bias_ratio'])})."
