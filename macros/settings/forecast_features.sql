@@ -22,7 +22,10 @@
 {% endmacro %}
 
 
-{% macro uses_quantiles() %}{{ return(forecast_eval.uses('quantiles', 'intervals', 'quantile_level')) }}{% endmacro %}
+{% macro uses_quantiles() %}
+    {% for forecaster in forecast_eval.given_forecasters() if forecaster.get('quantiles') or forecaster.get('level') %}{{ return(true) }}{% endfor %}
+    {{ return(forecast_eval.uses('quantiles', 'intervals', 'quantile_level')) }}
+{% endmacro %}
 
 
 {% macro drops_outliers() %}
@@ -110,7 +113,7 @@
             'backtest': has_backtest,
             'backtested_predictions': predicts and has_backtest,
             'other_predictions': predicts and not has_backtest,
-            'models': has_models or given.get('champion'),
+            'models': has_models or (given.champion.get('scored') if given.get('champion') is mapping else given.get('champion')),
             'forecasters': given.get('forecasters'),
             'signals': given.get('signals'),
         }[kind] %}
