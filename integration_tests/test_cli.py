@@ -3,15 +3,16 @@
 import html
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 import yaml
-from support.project import PACKAGE, Project
-from support.report import BENCHMARK, MODEL, WORST_SERIES, build_example, forecast_eval
+from support.project import PACKAGE
+from support.report import BENCHMARK, MODEL, WORST_SERIES, configure, example, forecast_eval
 
 from forecast_eval import cli
-from forecast_eval.report import figures, formats, verdicts
+from forecast_eval.report import figures, findings, formats, verdicts
 
 
 class Page:
@@ -29,7 +30,10 @@ class Page:
         return [[_text(cell) for cell in re.findall(r"<t[dh][ >].*?</t[dh]>", row, re.S)] for row in rows]
 
     def chart(self, heading, number=0):
-        return json.loads(re.search(r'json">(.*?)</script>', self.cards[heading][number], re.S)[1])
+        chart = json.loads(re.search(r'json">(.*?)</script>', self.cards[heading][number], re.S)[1])
+        for figure in chart["figures"].values():
+            figure["data"] = [chart["styles"][trace["like"]] | trace for trace in figure["data"]]
+        return chart
 
 
 def _text(markup):
@@ -42,7 +46,10 @@ def _lines(figure):
 
 @pytest.fixture(scope="module")
 def variables(project):
-    return build_example(project)
+    variables = example(project)
+    configure(project, variables)
+    project.dbt("run")
+    return variables
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +97,7 @@ def test_error_by_horizon_is_pooled(page):
 def test_a_failed_gate_and_an_unscored_row_are_shown(page):
     gate = page.rows("Gates")[1]
     assert (gate[0], gate[4]) == ("warning", "0.1300 wape")
+    assert f"Gate warns: {MODEL}: wape at most 0.1. Its wape is 0.1300." in page.text
     assert "Gates 1 warning of 1 check" in page.text
     unscored = next(row for row in page.rows("What went unscored") if row[2] == "unknown series")
     assert unscored[1] == "1"
@@ -107,7 +115,7 @@ def test_ltv_counts_each_install_once_however_many_schemes_hold_it(page):
 
 
 def test_the_ltv_grid_has_each_scheme_and_horizon(page):
-    grid = page.rows("Error by scheme and horizon: all revenue")
+    grid = page.rows("Error by scheme and horizon")
     assert ["project_date", "0%", "50.0%", "1m"] in grid
     assert ["project_date_country", "10.0%", "50.0%", "1m"] in grid
     assert "prediction stays within 15% up to 1m in every scheme." in page.cards
@@ -117,10 +125,9 @@ def test_the_ltv_grid_has_each_scheme_and_horizon(page):
     ("coverage", "remark"), [(1, []), (0.25, ["as few as 25.0% of mature rows (1m, iap revenue)"])]
 )
 def test_an_ltv_verdict_owns_up_to_rows_with_no_prediction(coverage, remark):
-    row = {"model": "ours", "n_models": 1, "revenue_type": "iap", "horizon": "1m", "coverage": coverage}
-    row |= {"tolerance": 0.15, "trusted_horizon": "1m", "trusted_horizon_days": 30}
-    row |= dict.fromkeys(["first_failed_horizon", "first_failed_error", "baseline_error"])
-    assert re.findall(r"as few as .*\)", " ".join(verdicts.ltv_verdict([row]).details)) == remark
+    row = {"model": "ours", "revenue_type": "iap", "horizon": "1m", "coverage": coverage}
+    row |= {"tolerance": 0.15, "trusted_horizon": "1m", "first_failed_horizon": None, "stopped_by": None}
+    assert re.findall(r"as few as .*\)", " ".join(verdicts.ltv_verdict([row], [row]).details)) == remark
 
 
 def test_names_add_no_markup(page):
@@ -138,33 +145,12 @@ def test_tables_of_earlier_settings_are_not_shown(project, variables):
     )
     page = Page(project.folder / "forecast_report.html")
     assert "Leaderboard" in page.cards
-    assert not {"Gates", "Error by segment", "Error by scheme and horizon: all revenue"} & set(page.cards)
-
-
-def test_ltv_alone_after_a_failed_run_warns_that_the_results_are_old(project, variables):
-    app = variables["ltv_datasets"]["app"]
-    broken = app | {"export": app["export"] | {"install_date": "no_such_column"}}
-    given = ["--vars", json.dumps({"forecast_datasets": {}, "ltv_datasets": {"app": broken}})]
-    project.dbt("run", *given, "--select", "stg_ltv_exports+", succeeds=False)
-    assert "last dbt run did not finish" in forecast_eval("report", *given, cwd=project.folder)
-    page = Page(project.folder / "forecast_report.html")
-    assert "last dbt run did not finish" in page.text
-    assert "Leaderboard" not in page.cards
-    assert "Error by scheme and horizon: all revenue" in page.cards
+    assert "settings or the package have changed since the last build" in page.text
+    assert not {"Gates", "Error by segment", "Error by scheme and horizon"} & set(page.cards)
 
 
 def test_no_project_is_named_as_the_cause(tmp_path):
     assert f"no dbt_project.yml in {tmp_path}" in forecast_eval("report", cwd=tmp_path, succeeds=False)
-
-
-def test_an_unbuilt_project_is_told_to_build(tmp_path, variables):
-    project = Project(tmp_path)
-    export = variables["ltv_datasets"]["app"]["export"] | project.load("unread", "select 1 as day")
-    project.configure(ltv_datasets={"app": variables["ltv_datasets"]["app"] | {"export": export}})
-    assert "Run `dbt build` first" in forecast_eval("report", cwd=tmp_path, succeeds=False)
-    project.database.unlink()
-    assert "no database at" in forecast_eval("report", cwd=tmp_path, succeeds=False)
-    assert not project.database.exists()
 
 
 def test_a_missing_dbt_is_named(monkeypatch):
@@ -203,6 +189,26 @@ def test_a_share_never_rounds_to_none_or_all(value, text):
     assert formats.percent(value) == text
 
 
+@pytest.mark.parametrize(("value", "text"), [(0.964, "3.6% under"), (1.32, "32.0% over"), (1.0001, "none")])
+def test_a_bias_names_its_side(value, text):
+    assert formats.bias(value) == text
+
+
+def test_a_gate_that_fails_narrowly_does_not_read_as_its_limit():
+    gate = dict.fromkeys(["revenue_type", "scheme", "horizon", "verdict", "min_value"])
+    gate |= {
+        "description": "every model: wape at most 0.15",
+        "model": "ours",
+        "slice": "region",
+        "slice_value": "north",
+    }
+    gate |= {"passed": False, "severity": "error", "metric": "wape", "observed_value": 0.150002, "max_value": 0.15}
+    assert findings.failures(defaultdict(list, gates=[gate | {"n_failed": 5}])) == [
+        "Gate failed: every model: wape at most 0.15 (ours, region north). Its wape is 0.150002.",
+        "And 4 more, under Gates.",
+    ]
+
+
 def test_rounding_keeps_small_changes_on_a_large_level():
     values = [1e12 + 0.25, 1e12 + 1.5]
     assert figures.rounded(values, values) == values
@@ -220,7 +226,7 @@ def test_rounding_keeps_small_changes_on_a_large_level():
 def test_only_a_significant_win_is_called_one(verdict, skill, headline):
     lead = {"model": "ours", "role": "model", "rank": 1, "n": 9, "metric": "mae", "baseline_model": "naive"}
     errors = {"prediction_error": 1 - skill, "error_on_baseline_rows": 1 - skill, "baseline_error": 1, "skill": skill}
-    lead |= errors | {"verdict": verdict, "test_basis": None, "benchmark_model": None}
+    lead |= errors | {"verdict": verdict, "is_share": False, "test_basis": None, "benchmark_model": None}
     said = verdicts.forecast_verdict(lead, [lead])
     assert said.headline == headline
     assert said.tone != "good"

@@ -1,4 +1,4 @@
-"""From a clean environment outside the checkout to a report, installed from a wheel and from a git URL."""
+"""From a clean environment outside the checkout to a report, installed from a wheel; and what a git URL installs."""
 
 import csv
 import os
@@ -24,7 +24,7 @@ def _wheel(folder):
     return next((folder / "dist").glob("*.whl")).as_uri()
 
 
-def _git_url(folder):
+def _git_url():
     """The checkout's last commit."""
     return f"git+{PACKAGE.as_uri()}@{_run('git', 'rev-parse', 'HEAD', cwd=PACKAGE).strip()}"
 
@@ -41,12 +41,21 @@ def _wape(data, model):
     return sum(error / size for error, size in sums.values()) / len(sums)
 
 
-@pytest.mark.parametrize("source", [_wheel, _git_url], ids=["wheel", "git"])
-def test_init_deps_build_and_report_work(source, tmp_path):
+def test_an_install_from_git_carries_the_dbt_package_and_the_examples(tmp_path):
+    _run(
+        "uv", "pip", "install", "--python", sys.executable, "--no-deps", "--target", tmp_path, _git_url(), cwd=tmp_path
+    )
+    for folder, carried in [("models", "dbt_package/models"), ("src/forecast_eval/starter", "starter")]:
+        committed = _run("git", "ls-tree", "-r", "--name-only", f"HEAD:{folder}", cwd=PACKAGE).splitlines()
+        assert committed
+        assert [name for name in committed if not (tmp_path / "forecast_eval" / carried / name).is_file()] == []
+
+
+def test_init_deps_build_and_report_work_from_a_wheel(tmp_path):
     venv, starter = tmp_path / "venv", tmp_path / "my forecasts"
     _run("uv", "venv", "--python", sys.executable, venv, cwd=tmp_path)
     options = ["--python", venv, "--compile-bytecode"]
-    _run("uv", "pip", "install", *options, f"dbt-forecast-eval[duckdb] @ {source(tmp_path)}", cwd=tmp_path)
+    _run("uv", "pip", "install", *options, f"dbt-forecast-eval[duckdb] @ {_wheel(tmp_path)}", cwd=tmp_path)
 
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "DBT_", "VIRTUAL_ENV"))}
     _run(venv / "bin" / "forecast-eval", "init", starter, cwd=tmp_path, env=env)

@@ -155,7 +155,9 @@ def starter(tmp_path_factory):
     with duckdb.connect() as connection:
         table = connection.read_csv(project.folder / "data" / "plain.csv", comment="")
         table.to_parquet(str(project.folder / "data" / "day=1999-01-01" / "typed.parquet"))
-    for name, call in (SAME_CALLS | {name: call for name, (call, _) in (REFUSED_CELLS | REFUSED_SHEETS).items()}).items():
+    for name, call in (
+        SAME_CALLS | {name: call for name, (call, _) in (REFUSED_CELLS | REFUSED_SHEETS).items()}
+    ).items():
         project.write(f"models/{name}.sql", f"{{{{ {call} }}}}")
     return project
 

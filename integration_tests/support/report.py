@@ -27,15 +27,17 @@ def forecast_eval(*arguments, cwd, succeeds=True):
     return output
 
 
-def build_example(project):
-    """Build into a schema and under an alias of the user's own. Returns the project's vars."""
-    variables = {"forecast_datasets": {DATASET: _sales(project)}, "ltv_datasets": {"app": _app(project)}}
+def example(project):
+    """Load the tables, and return the project's vars."""
+    return {"forecast_datasets": {DATASET: _sales(project)}, "ltv_datasets": {"app": _app(project)}}
+
+
+def configure(project, variables):
+    """With a schema and an alias of the user's own."""
     project.configure(**variables)
     settings = yaml.safe_load((project.folder / "dbt_project.yml").read_text())
     renamed = {"marts": {"judgement": {"forecast_leaderboard": {"+alias": "Standings"}}}}
     project.write("dbt_project.yml", settings | {"models": {"forecast_eval": {"+schema": "accuracy"} | renamed}})
-    project.dbt("run")
-    return variables
 
 
 def _sales(project):

@@ -107,9 +107,9 @@ def score_axis(is_share: bool) -> Json:
     return {"rangemode": "tozero", "tickformat": ",~%" if is_share else ""}
 
 
-def few_ticks(values: Sequence[Any], labels: Sequence[str], most: int = 6) -> Json:
-    """Labels for evenly spaced `values` of an axis, the last among them."""
-    step = -math.ceil(len(values) / most)
+def few_ticks(values: Sequence[Any], labels: Sequence[str]) -> Json:
+    """Labels for up to three evenly spaced `values` of an axis, the last among them."""
+    step = -math.ceil(len(values) / 3)
     return {"tickvals": values[::step], "ticktext": labels[::step], "showgrid": False}
 
 

@@ -8,7 +8,7 @@ from forecast_eval.report.verdicts import against, fails_at_once
 # How many findings of one kind are named. The cards hold the rest.
 NAMED = 3
 GATE_KEY = ("gate_id", "model", "revenue_type", "scheme", "horizon", "slice_value")
-UNMATCHED = {"no_actual": "no actual", "unknown_series": "a series that the actuals lack"}
+UNMATCHED = {"no_actual": "No actual came for", "unknown_series": "The actuals lack the series of"}
 
 
 def failures(dataset: Dataset) -> list[str]:
@@ -31,7 +31,7 @@ def forecast_concerns(dataset: Dataset) -> list[str]:
         concerns += _first([_loses(row, "baseline") for row in losing], n_losing, "in the leaderboard")
     for row in dataset["audit"]:
         if row["status"] in UNMATCHED:
-            concerns.append(f"{plural(row['n_rows'], 'prediction')} went unscored, with {UNMATCHED[row['status']]}.")
+            concerns.append(f"{UNMATCHED[row['status']]} {plural(row['n_rows'], 'row')} of {row['relation']}.")
     return concerns
 
 
@@ -43,9 +43,15 @@ def ltv_concerns(dataset: Dataset) -> list[str]:
                 f"On {row['revenue_type']} revenue, {row['model']} is beyond the tolerance already at "
                 f"{row['first_failed_horizon']}: wape {percent(row['first_failed_wape'])} in {row['scheme']}."
             )
-    # Each dimension's value that misses most beyond the tolerance, at any horizon and revenue type.
-    beyond = sorted((row for row in dataset["segments"] if row["is_beyond"]), key=_excess, reverse=True)
-    return concerns + [_weak_segment(rows[0]) for rows in grouped(beyond, "segment").values()][:NAMED]
+    # Of each of the user's dimensions, the value that misses most beyond the tolerance, at any horizon and revenue type.
+    beyond = [row for row in dataset["segments"] if row["stands_out"] and row["segment"] != "campaign_tier"]
+    dimensions = grouped(sorted(beyond, key=_excess, reverse=True), "segment")
+    concerns += [_weak_segment(rows[0]) for rows in dimensions.values()][:NAMED]
+
+    compared = [row for row in dataset["comparisons"] if row["reference_role"] == "baseline"]
+    if lost := [row for row in compared if row["verdict"] == "worse"]:
+        concerns.append(f"{lost[0]['model']} is worse than the baseline in {len(lost)} of {len(compared)} comparisons.")
+    return concerns
 
 
 def gate_place(gate: Row) -> str:
@@ -59,10 +65,11 @@ def _failed_checks(dataset: Dataset, severity: str) -> list[str]:
     new = grouped(dataset["new_failures"], *GATE_KEY)
 
     def gate(row: Row) -> str:
-        novelty = ", new in this run" if tuple(map(row.get, GATE_KEY)) in new else ""
-        judged = ", ".join(filter(None, [row["model"], gate_place(row)]))
+        novelty = "newly " if tuple(map(row.get, GATE_KEY)) in new else ""
+        model = None if row["description"].startswith(f"{row['model']}: ") else row["model"]
+        judged = ", ".join(filter(None, [model, gate_place(row)]))
         found = row["reason"] if row["observed_value"] is None else f"Its {row['metric']} is {_apart(row)}."
-        return f"Gate {outcome}{novelty}: {row['description']}{f' ({judged})' if judged else ''}. {found}"
+        return f"Gate {novelty}{outcome}: {row['description']}{f' ({judged})' if judged else ''}. {found}"
 
     def expectation(row: Row) -> str:
         place = ".".join(filter(None, [row["table_name"], row["column_name"]]))

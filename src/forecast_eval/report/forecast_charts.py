@@ -73,7 +73,9 @@ def _error_lines(rows: list[Row], column: str, steps: Sequence[Any], drawn: list
     traces = []
     for position, model in enumerate(drawn):
         own = [scores.get((model["model"], step)) for step in steps]
-        hovers = [f"{score(row['error'], model['is_share'])} on {plural(row['n'], 'row')}" if row else "" for row in own]
+        hovers = [
+            f"{score(row['error'], model['is_share'])} on {plural(row['n'], 'row')}" if row else "" for row in own
+        ]
         errors = [row["error"] if row else None for row in own]
         trace = line(model["model"], model["color"], errors, dash=model["dash"], text=hovers, hovertemplate="%{text}")
         traces.append(trace | {"visible": position < SHOWN_AT_FIRST or len(steps) <= 12 or "legendonly"})
@@ -81,7 +83,8 @@ def _error_lines(rows: list[Row], column: str, steps: Sequence[Any], drawn: list
 
 
 def _error_layout(drawn: list[Row], **xaxis: Any) -> Json:
-    return {"height": 280, "hovermode": "x unified", "xaxis": xaxis, "yaxis": score_axis(drawn[0]["is_share"])}
+    yaxis = score_axis(drawn[0]["is_share"])
+    return {"height": 280, "hovermode": "x unified", "showlegend": True, "xaxis": xaxis, "yaxis": yaxis}
 
 
 def _horizons(rows: list[Row], drawn: list[Row]) -> Chart:
@@ -101,7 +104,7 @@ def _folds(rows: list[Row], drawn: list[Row], has_clock: bool) -> Chart:
     if len(folds) < 2:
         return Chart({})
     x = [f"Fold {fold}: {span(row['test_start'], row['test_end'], has_clock)}" for fold, row in folds.items()]
-    ticks = few_ticks(x, [moment(row["test_start"]) for row in folds.values()], most=4)
+    ticks = few_ticks(x, [moment(row["test_start"]) for row in folds.values()])
     chart = Chart(_error_layout(drawn, type="category", title={"text": "first period tested"}, **ticks))
     note = f"Folds before {count(min(folds))} are left out." if rows[0]["last_step"] < min(folds) else ""
     return chart.add({"x": x, "data": _error_lines(rows, "fold", list(folds), drawn), "note": note})
@@ -120,14 +123,17 @@ def _history(rows: list[Row], drawn: list[Row]) -> Chart:
 def _segments(rows: list[Row], drawn: list[Row]) -> Chart:
     is_share = drawn[0]["is_share"]
     segments = grouped(rows, "segment")
-    chart = Chart({"xaxis": score_axis(is_share)}, {"Segment": list(segments)})
+    chart = Chart({"xaxis": score_axis(is_share), "showlegend": True}, {"Segment": list(segments)})
     for index, scores in enumerate(segments.values()):
         values = list(grouped(scores, "segment_value"))
         by_value = {(row["model"], row["segment_value"]): row for row in scores}
         traces = []
-        for model in [model for model in drawn if model["model"] in grouped(scores, "model")][:SHOWN_AT_FIRST]:
+        present = [model for model in drawn if model["model"] in grouped(scores, "model")]
+        for model in present[: SHOWN_AT_FIRST if len(values) <= 6 else 2]:
             own = [by_value.get((model["model"], value)) for value in values]
-            labels = ["" if not row else "undefined" if row["error"] is None else score(row["error"], is_share) for row in own]
+            labels = [
+                "" if not row else "undefined" if row["error"] is None else score(row["error"], is_share) for row in own
+            ]
             traces.append(bars(model["model"], model["color"], [row and (row["error"] or 0) for row in own], labels))
         n_total = scores[0]["n_total"]
         note = f"The worst and the largest values, {len(values)} of {count(n_total)}." if n_total > len(values) else ""
@@ -149,7 +155,10 @@ def _times(segments: dict[str, list[Row]], drawn: list[Row]) -> Chart:
 
 def _week(rows: list[Row], lead: Row) -> Chart:
     """The lead's bias and error in each weekday and time of day."""
-    axes = {"xaxis": {"type": "category", "nticks": 12, "showgrid": False}, "yaxis": {"autorange": "reversed", "showgrid": False}}
+    axes = {
+        "xaxis": {"type": "category", "nticks": 12, "showgrid": False},
+        "yaxis": {"autorange": "reversed", "showgrid": False},
+    }
     chart = Chart({"height": 280} | axes, {"Show": ["Bias", lead["metric"]]})
     cells = {tuple(row["segment_value"].split(" ")): row for row in rows}
     if not cells:
@@ -161,8 +170,8 @@ def _week(rows: list[Row], lead: Row) -> Chart:
     scale = {"thickness": 10, "outlinewidth": 0}
 
     biases = [[cell.get("bias_ratio") for cell in day] for day in grid]
-    ticks = {"tickvals": [0.5, 1, 1.5], "ticktext": ["50% under", "none", "50% over"]}
-    of_bias = {"z": biases, "text": [list(map(bias, day)) for day in biases], "zmin": 0.5, "zmax": 1.5}
+    ticks = {"tickvals": [0.7, 1, 1.3], "ticktext": ["30%+ under", "none", "30%+ over"]}
+    of_bias = {"z": biases, "text": [list(map(bias, day)) for day in biases], "zmin": 0.7, "zmax": 1.3}
     of_bias |= {"colorscale": [[0, "#b42331"], [0.5, "#f4f6fa"], [1, "#2563eb"]], "colorbar": scale | ticks}
     errors = [[cell.get("error") for cell in day] for day in grid]
     of_error = {"z": errors, "text": [[score(error, lead["is_share"]) for error in day] for day in errors]}

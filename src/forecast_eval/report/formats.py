@@ -54,7 +54,7 @@ def score(value: float | None, is_share: bool) -> str:
 
 def points(change: float) -> str:
     """A change in a share, in percentage points."""
-    return f"{100 * change:+,.2f}"
+    return f"{100 * change:+z,.2f}"
 
 
 def p_value(value: float | None) -> str:

@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from forecast_eval.report.figures import BASELINE_COLORS, INK, MODEL_COLORS, Chart, Json, line, rounded, score_axis, text
+from forecast_eval.report.figures import (
+    BASELINE_COLORS,
+    INK,
+    MODEL_COLORS,
+    Chart,
+    Json,
+    line,
+    rounded,
+    score_axis,
+    text,
+)
 from forecast_eval.report.formats import count, moment, ratio
 from forecast_eval.report.project import Row
 from forecast_eval.report.results import Dataset, grouped
@@ -21,9 +31,14 @@ def ltv_charts(dataset: Dataset) -> dict[str, Chart]:
         "install_period": ["month", "week"],
     }
 
-    def chart(query: str, columns: list[str], layout: Json, figure: Callable[[list[Row], dict[str, str]], Json]) -> Chart:
+    def chart(
+        query: str, columns: list[str], layout: Json, figure: Callable[[list[Row], dict[str, str]], Json]
+    ) -> Chart:
         """A figure of the query's rows for each combination of the `columns`."""
-        choices = {column: [value for value in options[column] if value in grouped(dataset[query], column)] for column in columns}
+        choices = {
+            column: [value for value in options[column] if value in grouped(dataset[query], column)]
+            for column in columns
+        }
         result = Chart(layout, {LABELS[column]: values for column, values in choices.items()})
         for rows in grouped(dataset[query], *columns).values():
             if all(rows[0][column] in values for column, values in choices.items()):
@@ -34,7 +49,7 @@ def ltv_charts(dataset: Dataset) -> dict[str, Chart]:
     amounts = dates | {"height": 340, "dragmode": "zoom", "yaxis": {"rangemode": "tozero"}}
     amounts["xaxis"] = {"type": "date", "hoverformat": "%Y-%m-%d", "fixedrange": False}
     shares = dates | {"height": 280, "yaxis": score_axis(is_share=True)}
-    deciles = {"height": 280, "xaxis": {"title": {"text": "predicted"}}, "yaxis": {"title": {"text": "earned"}}}
+    deciles = {"height": 340, "xaxis": {"title": {"text": "predicted"}}, "yaxis": {"title": {"text": "earned"}}}
     charts = {
         "installs": chart("points", ["model", "revenue_type", "horizon"], amounts, _installs),
         "drift": chart("drift", ["revenue_type", "horizon", "install_period"], shares, _drift),
@@ -68,7 +83,9 @@ def _wape_over(column: str, rows: list[Row], colors: dict[str, str]) -> Json:
     for model in filter(models.__contains__, colors):
         own = models[model][::-1]
         errors = [row["wape"] and round(row["wape"], 6) for row in own]
-        traces.append(line(model, colors[model], errors, x=[row[column].isoformat() for row in own], hovertemplate="%{y:,.1%}"))
+        traces.append(
+            line(model, colors[model], errors, x=[row[column].isoformat() for row in own], hovertemplate="%{y:,.1%}")
+        )
     note = f"In the scheme {rows[0]['scheme']}.{_cut(max(models.values(), key=len))}"
     return {"data": traces, "layout": {"showlegend": True}, "note": note}
 

@@ -48,7 +48,9 @@ class Project:
             if (node.database, node.schema, node.alias.lower()) in existing
         }
         self.unbuilt: set[str] = {node.name for node in models} - set(self.relations)
-        self._meta: dict[str, Row] = {node.name: node.config.meta for node in manifest.nodes.values() if node.package_name == PACKAGE}
+        self._meta: dict[str, Row] = {
+            node.name: node.config.meta for node in manifest.nodes.values() if node.package_name == PACKAGE
+        }
 
     def fingerprint(self, side: str) -> str | None:
         """What a build with today's settings would store as its `build_fingerprint`."""

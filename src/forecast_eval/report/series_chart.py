@@ -46,8 +46,12 @@ def _facts(series: Row, n_shown: int, next_rows: list[Row], has_clock: bool) -> 
         facts.append(f"Champion: {series['champion']}.")
     if next_rows:
         first = next_rows[0]
-        beside = "" if first["benchmark"] is None else f", against {first['benchmark_model']}'s {number(first['benchmark'])}"
-        facts.append(f"Next, for {moment(first['period'], has_clock)}: {number(first['predicted'])}{beside}.")
+        beside = (
+            "" if first["benchmark"] is None else f", against {first['benchmark_model']}'s {number(first['benchmark'])}"
+        )
+        facts.append(
+            f"Next, for {moment(first['period'], has_clock)}: {number(first['predicted'])} by {first['model']}{beside}."
+        )
     if n_shown < (series["n_actuals"] or 0):
         facts.append(f"Shows {count(n_shown)} of {count(series['n_actuals'])} periods.")
     if next_rows and len(next_rows) < next_rows[0]["n_total"]:

@@ -13,7 +13,13 @@ from forecast_eval.report.results import Dataset, Results
 from forecast_eval.report.verdicts import NOTHING_SCORED, Verdict, forecast_verdict, ltv_verdict
 
 # Each status and its tone, the most urgent first.
-STATUSES = {"Failed": "bad", "Out of date": "warn", "Needs a look": "warn", "No clear verdict": "neutral", "On track": "good"}
+STATUSES = {
+    "Failed": "bad",
+    "Out of date": "warn",
+    "Needs a look": "warn",
+    "No clear verdict": "neutral",
+    "On track": "good",
+}
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,9 @@ def _forecast_tab(name: str, rows: Dataset, is_stale: bool) -> Tab:
         if calendar["first_scored"]:
             scope.append(f"scored {span(calendar['first_scored'], calendar['last_scored'])}")
     verdict, concerns = forecast_verdict(lead, rows["leaderboard"]), findings.forecast_concerns(rows)
-    return Tab("forecast", name, rows, is_stale, scope, verdict, concerns, forecast_charts(rows, has_clock), lead, has_clock)
+    return Tab(
+        "forecast", name, rows, is_stale, scope, verdict, concerns, forecast_charts(rows, has_clock), lead, has_clock
+    )
 
 
 def _ltv_tab(name: str, rows: Dataset, is_stale: bool) -> Tab:

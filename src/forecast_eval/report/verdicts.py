@@ -49,7 +49,10 @@ def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:
 def _outcome(subject: str, reference: str, verdict: str | None, skill: float | None) -> str:
     """With no test to go by, it says which side is ahead, and that this may be chance."""
     tested = {"better": "beats", "worse": "is worse than", "no_clear_difference": "is not clearly different from"}
-    tested |= {"better_in_window": "beats, in this window only,", "worse_in_window": "is worse, in this window only, than"}
+    tested |= {
+        "better_in_window": "beats, in this window only,",
+        "worse_in_window": "is worse, in this window only, than",
+    }
     if verdict in tested:
         return f"{subject} {tested[verdict]} {reference}."
     standing = "was compared with" if not skill else "is ahead of" if skill > 0 else "is behind"
@@ -80,9 +83,6 @@ def ltv_verdict(trust: list[Row], errors: list[Row]) -> Verdict:
     details = _first_failure(total)
     if types:
         details.append(f"By revenue type, it holds {'; '.join(map(_holds_for_type, types))}.")
-    if compared := [row for row in cells if row["baseline_error"] is not None]:
-        n_ahead = sum(row["error_on_baseline_rows"] < row["baseline_error"] for row in compared)
-        details.append(f"It is ahead of the baseline in {n_ahead} of {len(compared)} schemes and horizons.")
     thinnest = min(cells, key=lambda row: row["coverage"], default=None)
     if thinnest and thinnest["coverage"] < 1:
         share, place = percent(thinnest["coverage"]), f"{thinnest['horizon']}, {thinnest['revenue_type']} revenue"
@@ -103,7 +103,7 @@ def _holds(weakest: Row) -> str:
         return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
     if weakest["trusted_horizon"] is None:
         lack = "too few cohorts" if weakest["stopped_by"] == "too_few_cohorts" else "too little coverage"
-        return f"{model} has {lack} to be trusted in every scheme, even at {weakest['stopped_at_horizon']}."
+        return f"{model} has {lack} to be trusted in the scheme {weakest['scheme']}, even at {weakest['stopped_at_horizon']}."
     return f"{model} stays within {tolerance} up to {weakest['trusted_horizon']} in every scheme."
 
 

@@ -15,6 +15,7 @@ const NO_MATCH = "No listed series has that in its name.";
 
 const tabs = Array.from(document.querySelectorAll(".tab"));
 const all = (root, selector) => Array.from(root.querySelectorAll(selector));
+const isPrinting = () => document.documentElement.matches(".printing");
 const chartOf = (card) => JSON.parse(card.querySelector("script").textContent);
 
 function draw(card, chosen) {
@@ -27,6 +28,7 @@ function draw(card, chosen) {
   // Room for the label of the longest bar.
   const labels = traces.flatMap((trace) => (trace.type === "bar" ? trace.text : []));
   layout.margin.r = 12 + 8 * Math.max(0, ...labels.map((label) => label.length));
+  if (isPrinting()) layout.font.size = 9;
   // On a touch screen, dragging has to scroll the page.
   if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
   const plot = card.querySelector(".plot");
@@ -68,16 +70,16 @@ function search(card, text) {
 // On paper, the overview is followed by every dataset.
 function showTabs() {
   const current = tabs.find((tab) => `#${tab.dataset.tab}` === location.hash) ?? tabs[0];
-  const showsAll = document.documentElement.matches(".printing") && current.dataset.tab === "overview";
+  const showsAll = isPrinting() && current.dataset.tab === "overview";
   for (const tab of tabs) tab.hidden = tab !== current && !showsAll;
   for (const link of all(document, "nav a")) link.ariaCurrent = link.hash === `#${current.dataset.tab}` ? "page" : null;
   all(document, ".tab:not([hidden]) .card").forEach(show);
 }
 
 // Charts are drawn in pixels, so the page takes the paper's layout before the browser does.
-function setPrinting(isPrinting) {
-  document.documentElement.classList.toggle("printing", isPrinting);
-  document.querySelector("footer details").open = isPrinting;
+function setPrinting(isOn) {
+  document.documentElement.classList.toggle("printing", isOn);
+  document.querySelector("footer details").open = isOn;
   showTabs();
 }
 

@@ -135,9 +135,11 @@ chosen as (
         listed.*,
         case
             when is_featured = 0 then {{ limits.brief_periods }}
-            else greatest({{ limits.fewest_periods }}, least({{ limits.most_periods }}, {{ limits.periods_in_all }} / sum(is_featured) over ()))
+            else greatest({{ limits.fewest_periods }}, least(
+                {{ limits.most_periods }}, {{ limits.periods_in_all }} / n_datasets / sum(is_featured) over (partition by dataset)))
         end as room
     from listed
+    cross join (select count(*) as n_datasets from drawn where slot = 1) as leads
     where is_featured = 1 or n_total <= {{ limits.all_series }}
 )
 {%- endmacro %}

@@ -1,7 +1,7 @@
 -- The drawn models' errors by revenue type, scheme and horizon, with how far each scheme can be trusted.
 with {{ ltv.drawn() }}
 
-select errors.*, drawn.slot, trusted.tolerance, trusted.trusted_horizon
+select errors.*, drawn.slot, trusted.tolerance, trusted.trusted_horizon, trusted.stopped_by
 from {{ ref('ltv_weighted_errors') }} as errors
 inner join drawn on errors.dataset = drawn.dataset and errors.model = drawn.model
 inner join {{ ref('ltv_trusted_horizons') }} as trusted

@@ -1,4 +1,5 @@
 -- The lead's weakest values of each dimension that has several: those beyond the tolerance first, then by money missed.
+-- One `stands_out` if its error is also a fifth above that of all values together.
 with {{ ltv.drawn() }},
 
 scores as (
@@ -22,14 +23,24 @@ schemes as (
 ),
 
 coarsest as (
-    select scores.*, case when scores.money_missed > 0 and coalesce(scores.wape > scores.tolerance + 1e-12, true) then 1 else 0 end as is_beyond
+    select
+        scores.*,
+        case when scores.money_missed > 0 and coalesce(scores.wape > scores.tolerance + 1e-12, true) then 1 else 0 end as is_beyond,
+        case
+            when scores.money_missed > 0 and coalesce(scores.wape > greatest(scores.tolerance + 1e-12, 1.2 * whole.wape), true) then 1 else 0
+        end as stands_out
     from scores
     inner join schemes
         on
             scores.dataset = schemes.dataset and scores.revenue_type = schemes.revenue_type
             and scores.segment = schemes.segment and scores.scheme = schemes.scheme
+    inner join {{ ref('ltv_weighted_errors') }} as whole
+        on
+            scores.dataset = whole.dataset and scores.model = whole.model and scores.revenue_type = whole.revenue_type
+            and scores.scheme = whole.scheme and scores.horizon = whole.horizon
     where schemes.fineness = 1
 )
 
 {{ steps.first_rows(
-    'coarsest', 'is_beyond desc, money_missed desc, segment_value', limit=limits.largest_values, per='dataset, revenue_type, horizon, segment') }}
+    'coarsest', 'stands_out desc, is_beyond desc, money_missed desc, segment_value',
+    limit=limits.largest_values, per='dataset, revenue_type, horizon, segment') }}

@@ -15,6 +15,7 @@ vars:
       frequency: 30 minutes       # or 15 minutes, hour, day
       timezone: UTC               # your wall clock, such as Europe/Lisbon
       series: [queue]
+      segments: [weekday_time, time_of_day]
       actuals:
         ref: actuals              # models/actuals.sql
         period: interval_start
