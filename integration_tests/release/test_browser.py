@@ -17,11 +17,13 @@ PATIENCE_MS = 120_000
 FAILURE = "Gate newly failed: production: wape at most 0.15. Its wape is 0.2031."
 UNFINISHED = "The last build failed, was stopped or is still running"
 # The text of each value or label that reaches past the side of its card, or of the table's own box.
-CUT_OFF = """() => [...document.querySelectorAll('.tab:not([hidden]) :is(td, dd, h2, li, select, .bartext, .legendtext)')]
+CUT_OFF = """() => Array
+    .from(document.querySelectorAll('.tab:not([hidden]) :is(td, dd, h2, li, select, .bartext, .legendtext)'))
     .filter((part) => {
         const own = part.getBoundingClientRect(), box = part.closest('.scroll, .plot, .card').getBoundingClientRect();
         const spills = part.matches('td, dd') && part.scrollWidth > part.clientWidth + 1;
-        return own.width && (spills || own.left < box.left - 1 || own.right > Math.min(box.right, document.body.clientWidth) + 1);
+        const right = Math.min(box.right, document.body.clientWidth);
+        return own.width && (spills || own.left < box.left - 1 || own.right > right + 1);
     }).map((part) => part.textContent)"""
 
 
@@ -248,7 +250,9 @@ def test_nothing_is_cut_off_on_a_phone(browser, report):
 def test_every_dataset_is_printed_within_the_width_of_a4(browser, report):
     with _opened(browser, report) as page:
         page.evaluate(f"""addEventListener('beforeprint', () => window.printed = {{
-            tabs: document.querySelectorAll('.tab:not([hidden])').length, width: document.body.scrollWidth, cutOff: ({CUT_OFF})()}})""")
+            tabs: document.querySelectorAll('.tab:not([hidden])').length,
+            width: document.body.scrollWidth,
+            cutOff: ({CUT_OFF})()}})""")
         page.pdf(format="A4")
         # A4 within margins of 12 mm is 703 pixels wide.
         assert page.evaluate("printed") == {"tabs": 7, "width": 700, "cutOff": []}

@@ -12,7 +12,8 @@ LTV_MODELS = {"alpha": 1.6, "beta": 1.5, "gamma": 1.4, "delta": 1.3, "epsilon": 
 def stores(project):
     """34 items in 16 regions, predicted for 60 days. `production` is 20% low, and loses to the last value.
 
-    It is 90% low in the smallest region, r15, and predicts 1,113 of an item that no longer sells. `pilot` is exact, on 6 rows.
+    It is 90% low in the smallest region, r15, and predicts 1,113 of an item that no longer sells.
+    `pilot` is exact, on 6 rows.
     """
     noise = np.random.default_rng(1)
     sizes = {f"item {number:02}": 10 if number % 16 == 15 else 10_000 + 100 * number for number in range(34)}

@@ -43,7 +43,7 @@ def ltv_concerns(dataset: Dataset) -> list[str]:
                 f"On {row['revenue_type']} revenue, {row['model']} is beyond the tolerance already at "
                 f"{row['first_failed_horizon']}: wape {percent(row['first_failed_wape'])} in {row['scheme']}."
             )
-    # Of each of the user's dimensions, the value that misses most beyond the tolerance, at any horizon and revenue type.
+    # In each of the user's dimensions, the value that misses most beyond the tolerance, at any horizon and type.
     beyond = [row for row in dataset["segments"] if row["stands_out"] and row["segment"] != "campaign_tier"]
     dimensions = grouped(sorted(beyond, key=_excess, reverse=True), "segment")
     concerns += [_weak_segment(rows[0]) for rows in dimensions.values()][:NAMED]

@@ -103,7 +103,7 @@ def _holds(weakest: Row) -> str:
         return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
     if weakest["trusted_horizon"] is None:
         lack = "too few cohorts" if weakest["stopped_by"] == "too_few_cohorts" else "too little coverage"
-        return f"{model} has {lack} to be trusted in the scheme {weakest['scheme']}, even at {weakest['stopped_at_horizon']}."
+        return f"{model} has {lack} to be trusted at {weakest['stopped_at_horizon']} in the scheme {weakest['scheme']}."
     return f"{model} stays within {tolerance} up to {weakest['trusted_horizon']} in every scheme."
 
 
