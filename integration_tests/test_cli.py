@@ -97,7 +97,7 @@ def test_error_by_horizon_is_pooled(page):
 def test_a_failed_gate_and_an_unscored_row_are_shown(page):
     gate = page.rows("Gates")[1]
     assert (gate[0], gate[4]) == ("warning", "0.1300 wape")
-    assert f"Gate warns: {MODEL}: wape at most 0.1. Its wape is 0.1300." in page.text
+    assert f"Gate newly warns: {MODEL}: wape at most 0.1. Its wape is 0.1300." in page.text
     assert "Gates 1 warning of 1 check" in page.text
     unscored = next(row for row in page.rows("What went unscored") if row[2] == "unknown series")
     assert unscored[1] == "1"

@@ -31,7 +31,8 @@ CUT_OFF = """() => Array
 def variables(project):
     variables = example(project)
     forecasts = variables["forecast_datasets"]
-    forecasts |= {make.__name__: make(project) for make in (troubled.stores, troubled.companies, troubled.calls)}
+    for make in (troubled.stores, troubled.companies, troubled.calls, troubled.returns):
+        forecasts[make.__name__] = make(project)
     variables["ltv_datasets"]["games"] = troubled.games(project)
 
     earlier = copy.deepcopy(variables)
@@ -102,11 +103,12 @@ def _traces(card):
 
 def test_it_opens_on_an_overview_with_the_failure_first(browser, report):
     with _opened(browser, report) as page:
-        expect(page.get_by_role("heading", level=2)).to_have_text("1 of 6 datasets failed.")
-        expect(page.locator(".entry").first).to_contain_text(f"stores Failed {FAILURE}")
+        expect(page.get_by_role("heading", level=2)).to_have_text("2 of 7 datasets failed.")
+        expect(page.locator(".entry").first).to_contain_text(re.compile(r"(?s)returns\s+Failed\s+Left out.*n/a"))
+        expect(page.locator(".entry").nth(1)).to_contain_text(f"stores Failed {FAILURE}")
         statuses = page.locator(".entry .badge").all_inner_texts()
-        assert statuses == ["Failed", *["Needs a look"] * 2, *["No clear verdict"] * 2, "On track"]
-        expect(page.locator("nav a").nth(1)).to_have_text("stores failed")
+        assert statuses == ["Failed", "Failed", *["Needs a look"] * 2, *["No clear verdict"] * 2, "On track"]
+        expect(page.locator("nav a").nth(2)).to_have_text("stores failed")
         expect(page.locator(".masthead")).to_contain_text(re.compile(r"built \d{4}-\d\d-\d\d \d\d:\d\d UTC"))
     assert report.stat().st_size < 6.5e6
 
@@ -255,7 +257,7 @@ def test_every_dataset_is_printed_within_the_width_of_a4(browser, report):
             cutOff: ({CUT_OFF})()}})""")
         page.pdf(format="A4")
         # A4 within margins of 12 mm is 703 pixels wide.
-        assert page.evaluate("printed") == {"tabs": 7, "width": 700, "cutOff": []}
+        assert page.evaluate("printed") == {"tabs": 8, "width": 700, "cutOff": []}
         expect(page.locator(".tab:visible")).to_have_count(1)
 
 
@@ -283,8 +285,8 @@ def test_a_tightened_gate_warns_until_it_is_built(browser, project, spoiled):
 
 
 def test_a_failed_build_warns_even_after_dbt_test(browser, project, spoiled):
-    project.query("alter table raw.calls_actuals alter y type varchar using 'n/a'")
-    assert "`n/a` in" in project.dbt("build", succeeds=False)
+    project.query("alter table raw.calls_actuals alter y type varchar using 'none'")
+    assert "`none` in" in project.dbt("build", succeeds=False)
     project.dbt("test", "--select", "forecast_audit_adds_up")
     _assert_warned(browser, project, UNFINISHED)
 

@@ -58,6 +58,11 @@ def calls(project):
     return dataset(project, "calls", actuals, backtest={"folds": 2, "test_size": "1 week"}, **settings)
 
 
+def returns(project):
+    """A dataset that may be left out, with a value that is no number."""
+    return dataset(project, "returns", pd.DataFrame({"ds": days(30), "y": ["1"] * 29 + ["n/a"]}), required=False)
+
+
 def games(project):
     """Six models of installs that cost 8 each. The last by name is exact, but for purchases from Kestrel: 32% high."""
     keys = [days(120), ["Finch", "Heron", "Kestrel"], [1, 2, 3], ["iap", "ads"]]

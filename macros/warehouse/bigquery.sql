@@ -46,3 +46,5 @@
     {% set item = 'array_agg({0} ignore nulls order by {0})[safe_offset(div(count({0}) - {1}, 2))]' %}
     {{ return('((' ~ item.format(value, 1) ~ ' + ' ~ item.format(value, 0) ~ ') / 2)') }}
 {% endmacro %}
+
+{% macro bigquery__value_at_max(value, key) %}{{ return('array_agg(' ~ value ~ ' order by ' ~ key ~ ' desc limit 1)[offset(0)]') }}{% endmacro %}

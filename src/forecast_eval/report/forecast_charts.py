@@ -134,7 +134,8 @@ def _segments(rows: list[Row], drawn: list[Row]) -> Chart:
             labels = [
                 "" if not row else "undefined" if row["error"] is None else score(row["error"], is_share) for row in own
             ]
-            traces.append(bars(model["model"], model["color"], [row and (row["error"] or 0) for row in own], labels))
+            lengths = [row["error"] or 0 if row else None for row in own]
+            traces.append(bars(model["model"], model["color"], lengths, labels))
         n_total = scores[0]["n_total"]
         note = f"The worst and the largest values, {len(values)} of {count(n_total)}." if n_total > len(values) else ""
         layout = bar_rows([text(value, 22) for value in values], len(traces))

@@ -84,7 +84,7 @@ def _coming(rows: list[Row], actuals: list[float], has_clock: bool) -> list[Json
     known = [i for i, value in enumerate(low) if value is not None]
     if not known:
         return [trace]
-    interval = {"type": "scatter", "name": "80% interval", "hoverinfo": "skip"}
+    interval: Json = {"type": "scatter", "name": "80% interval", "hoverinfo": "skip"}
     if len(rows) <= 12:
         interval |= {"mode": "lines", "line": {"color": NEXT_COLOR + "44", "width": 6}}
         interval["x"] = [value for i in known for value in (x[i], x[i], None)]

@@ -55,8 +55,8 @@ class Tab:
 
     @property
     def built_at(self) -> datetime | None:
-        """When the dataset was last built whole, in UTC."""
-        return next((run["completed_at"] for run in self.rows["run"]), None)
+        """When the dataset was last built whole, in UTC. One that was skipped has no results to date."""
+        return next((run["completed_at"] for run in self.rows["run"] if run["status"] != "skipped"), None)
 
 
 def make_tabs(results: Results) -> list[Tab]:

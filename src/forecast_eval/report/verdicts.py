@@ -16,7 +16,7 @@ class Verdict:
     tone: str = "neutral"
 
 
-NOTHING_SCORED = Verdict("Nothing was scored.", ["The table of input rows below says why."])
+NOTHING_SCORED = Verdict("Nothing was scored.", ["The failure above or the table of input rows below says why."])
 
 
 def forecast_verdict(lead: Row | None, leaderboard: list[Row]) -> Verdict:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from dbt.adapters.duckdb.plugins import BasePlugin
 from duckdb import DuckDBPyConnection, sqltype
@@ -19,9 +20,9 @@ class SheetError(Exception):
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        parameters = [sqltype(name) for name in ("varchar", "varchar", "integer", "varchar[]")]
+        parameters = map(sqltype, ["varchar", "varchar", "integer", "varchar[]"])
         result = sqltype("struct(cells varchar[][], problem varchar)")
-        conn.create_function("read_sheet", _cells_or_problem, parameters, result, side_effects=True)
+        conn.create_function("read_sheet", _cells_or_problem, [*parameters], result, side_effects=True)
 
 
 def _cells_or_problem(path: str, name: str, skip: int, codes: list[str]) -> dict[str, Cells | str | None]:
@@ -36,7 +37,7 @@ def read_sheet(path: str, name: str, skip: int, codes: list[str]) -> Cells:
     """The header and the rows under it as text, without empty rows and columns. `codes` are columns of no numbers."""
     with CalamineWorkbook.from_path(path) as workbook:
         sheet = _pick_sheet(workbook, name)
-        given = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        given: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     filled = {number: row for number, row in enumerate(given) if number >= skip and any(map(_text, row))}
     if not filled:
         raise SheetError(f"the sheet `{sheet.name}` has no rows to read.")
