@@ -160,16 +160,28 @@ def datasets(project):
             "metric": "mae",
             "actuals": project.load("companies", REPORTED)
             | {"period": "quarter_end", "value": "value", "known_at": "known"},
-            "backtest": {"folds": 9, "test_size": 1},
+            "backtest": {"folds": 9},
             "signals": load_signals(project),
             "predictions": sql_route(project, "growth"),
+        },
+        **{
+            name: {
+                "frequency": "quarter",
+                "series": ["item"],
+                "actuals": trials | {"value": "value", "where": "trial = 0"},
+                "predictions": [
+                    trials | {"name": f"m{n}", "value": "value", "horizon": n, "where": "trial = 0"} for n in (1, 3)
+                ],
+                "signals": trials | {"columns": ["planted"], "where": "trial = 0", "fits": ["panel"]} | dated,
+            }
+            for name, dated in [("measured", {}), ("planned", {"known_at": "1990-01-01"})]
         },
     } | {
         f"trial_{trial}": {
             "frequency": "quarter",
             "series": ["item"],
             "actuals": trials | {"value": "value", "where": f"trial = {trial}"},
-            "backtest": {"folds": 16, "test_size": 1},
+            "backtest": {"folds": 16},
             "baselines": ["seasonal_naive"],
             "signals": trials
             | {
@@ -296,6 +308,11 @@ def test_regressions_equal_a_least_squares_loop_over_what_was_published(project,
     )
     np.testing.assert_allclose(found, expected, rtol=1e-8, equal_nan=False)
     assert list(found.period_index).count(21) == 3
+
+
+@pytest.mark.parametrize(("dataset", "horizons"), [("measured", {1}), ("planned", {1, 3})])
+def test_a_signal_predicts_only_as_far_ahead_as_it_was_known(project, dataset, horizons):
+    assert set(predictions(project, dataset, "signals_panel: planted").horizon) == horizons
 
 
 def test_every_signal_row_is_accounted_for(project):

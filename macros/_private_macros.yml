@@ -297,6 +297,7 @@ macros:
   - {name: named_columns, docs: *hidden}
   - {name: no_failures, docs: *hidden}
   - {name: noted_marts, docs: *hidden}
+  - {name: nowcasts, docs: *hidden}
   - {name: number_text, docs: *hidden}
   - {name: observed_period_end, docs: *hidden}
   - {name: observed_second, docs: *hidden}

@@ -8,9 +8,11 @@
         {% endif %}
         {{ return(none) }}
     {% endif %}
+    {#- A regression reads the signal of the period that it predicts, which is fair to the baselines only one period ahead. -#}
+    {% set nowcasts = forecast_eval.nowcasts(dataset) %}
     {% set backtest = forecast_eval.checked(place, {} if dataset.backtest is none or dataset.backtest is true else dataset.backtest, {
         'folds': {'kind': 'text', 'default': '20'},
-        'test_size': {'kind': 'text', 'default': dataset.season_length | string},
+        'test_size': {'kind': 'text', 'default': '1' if nowcasts else dataset.season_length | string},
         'step': {'kind': 'text'},
         'gap': {'kind': 'text', 'default': '0'},
         'min_train_size': {'kind': 'text'},
@@ -45,7 +47,7 @@
     {% if least and most and forecast_eval.is_shorter(backtest.max_train_size, backtest.min_train_size) %}
         {% do forecast_eval.refuse_setting(place ~ '.max_train_size', 'expected at least min_train_size, `' ~ least ~ '`, got `' ~ most ~ '`.') %}
     {% endif %}
-    {{ return(dict(backtest, snap=backtest.step.unit or backtest.test_size.unit)) }}
+    {{ return(dict(backtest, nowcasts=nowcasts, snap=backtest.step.unit or backtest.test_size.unit)) }}
 {% endmacro %}
 
 

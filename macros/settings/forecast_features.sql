@@ -116,9 +116,19 @@
             'models': has_models or (given.champion.get('scored') if given.get('champion') is mapping else given.get('champion')),
             'forecasters': given.get('forecasters'),
             'signals': given.get('signals'),
+            'nowcasts': kind == 'nowcasts' and forecast_eval.nowcasts(given),
         }[kind] %}
     {% endfor %}
     {{ return(names) }}
+{% endmacro %}
+
+
+{#- Whether a dataset has signal regressions, and no setting that takes its signals as known several periods ahead. -#}
+{% macro nowcasts(given) %}
+    {% set backtest = given.backtest if given.get('backtest') is mapping else {} %}
+    {% set forecasters = given.forecasters.values() | select('mapping') if given.get('forecasters') is mapping else [] %}
+    {{ return(given.get('signals') is mapping and given.signals.get('fits') != []
+        and not (backtest.get('test_size') or backtest.get('gap') or forecasters | selectattr('covariates') | list)) }}
 {% endmacro %}
 
 

@@ -48,6 +48,11 @@ from {{ ref('forecast_eval', 'int_forecast_targets') }} as targets
 left join cutoffs on targets.series_key = cutoffs.series_key and targets.cutoff_index = cutoffs.cutoff_index
 {%- if forecast_eval.uses('signals') %}
 left join ({{ forecast_eval.signal_values() }}) as signals
-    on targets.series_key = signals.series_key and targets.period_index = signals.period_index and not signals.is_late
+    on
+        targets.series_key = signals.series_key and targets.period_index = signals.period_index and not signals.is_late
+        and (
+            targets.period_index = targets.cutoff_index + 1 or targets.dataset_key not in ({{ forecast_eval.dataset_keys('nowcasts') }})
+            or {{ forecast_eval.to_seconds('signals.known_at') }} <= cutoffs.fitted_second
+        )
 {%- endif %}
 where targets.dataset_key in ({{ keys }})

@@ -89,7 +89,7 @@
     {%- for size in sizes if backtest.get(size) %}
         {%- set given = dataset.given.backtest if dataset.given.get('backtest') is mapping else {} %}
         {%- set is_a_season = infers_season and size in ['test_size', 'step', 'min_train_size']
-            and not (given.get(size) or given.get('test_size')) %}
+            and not (given.get(size) or given.get('test_size') or backtest.nowcasts) %}
         {%- do row.update({
             size ~ '_months': backtest[size].months, 'given_' ~ size ~ '_seconds': none if is_a_season else backtest[size].seconds}) %}
     {%- endfor %}
