@@ -118,7 +118,9 @@ baseline_sums as (
 
 -- One baseline is the reference for all of a model's series, as the best of each series' own is partly the luckiest.
 pooled_comparisons as (
-    select pooled.*, max(pooled.n) over (partition by pooled.model_key) as n_own, models.perfect
+    select
+        pooled.model_key, pooled.reference_key, pooled.n, pooled.prediction_error, pooled.reference_error, models.perfect,
+        max(pooled.n) over (partition by pooled.model_key) as n_own
     from ({{ forecast_eval.pair_unit_errors('baseline_sums', []) }}) as pooled
     inner join {{ models }} as models on pooled.model_key = models.model_key
 ),
