@@ -104,10 +104,10 @@ def _traces(card):
 def test_it_opens_on_an_overview_with_the_failure_first(browser, report):
     with _opened(browser, report) as page:
         expect(page.get_by_role("heading", level=2)).to_have_text("2 of 7 datasets failed.")
-        expect(page.locator(".entry").first).to_contain_text(re.compile(r"(?s)returns\s+Failed\s+Left out.*n/a"))
+        expect(page.locator(".entry").first).to_contain_text(re.compile(r"returns\s+Failed\s+Left out[\s\S]*n/a"))
         expect(page.locator(".entry").nth(1)).to_contain_text(f"stores Failed {FAILURE}")
         statuses = page.locator(".entry .badge").all_inner_texts()
-        assert statuses == ["Failed", "Failed", *["Needs a look"] * 2, *["No clear verdict"] * 2, "On track"]
+        assert statuses == ["Failed", "Failed", *["Needs a look"] * 3, "No clear verdict", "On track"]
         expect(page.locator("nav a").nth(2)).to_have_text("stores failed")
         expect(page.locator(".masthead")).to_contain_text(re.compile(r"built \d{4}-\d\d-\d\d \d\d:\d\d UTC"))
     assert report.stat().st_size < 6.5e6
@@ -233,6 +233,7 @@ def test_ltv_comparisons_payback_calibration_and_drift(page):
 
 def test_an_ltv_dataset_changes_horizon_and_view(page):
     tab = _tab(page, "app")
+    expect(tab.locator(".verdict li")).to_have_text(["At 2m, wape is 50.0% in the scheme project_date."])
     card = _card(tab, "Actual against predicted")
     card.get_by_label("Horizon").select_option(label="2m")
     assert _traces(card)[1]["y"] == [300] * 3

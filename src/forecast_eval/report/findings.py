@@ -3,7 +3,7 @@
 from forecast_eval.report.formats import bias, count, exact, number, percent, plural, words
 from forecast_eval.report.project import Row
 from forecast_eval.report.results import Dataset, grouped
-from forecast_eval.report.verdicts import against, fails_at_once
+from forecast_eval.report.verdicts import against
 
 # How many findings of one kind are named. The cards hold the rest.
 NAMED = 3
@@ -37,12 +37,12 @@ def forecast_concerns(dataset: Dataset) -> list[str]:
 
 def ltv_concerns(dataset: Dataset) -> list[str]:
     concerns = _failed_checks(dataset, "warn")
-    for row in dataset["trust"][1:]:
-        if row["slot"] == 1 and fails_at_once(row):
-            concerns.append(
-                f"On {row['revenue_type']} revenue, {row['model']} is beyond the tolerance already at "
-                f"{row['first_failed_horizon']}: wape {percent(row['first_failed_wape'])} in {row['scheme']}."
-            )
+    # Where the lead first exceeds the tolerance: on total revenue, and on any type that holds less long.
+    trust = [row for row in dataset["trust"] if row["slot"] == 1]
+    for row in trust:
+        is_weaker = (row["trusted_horizon_days"] or 0) < (trust[0]["trusted_horizon_days"] or 0)
+        if row["first_failed_horizon"] and (row is trust[0] or is_weaker):
+            concerns.append(_beyond_tolerance(row))
     # In each of the user's dimensions, the value that misses most beyond the tolerance, at any horizon and type.
     beyond = [row for row in dataset["segments"] if row["stands_out"] and row["segment"] != "campaign_tier"]
     dimensions = grouped(sorted(beyond, key=_excess, reverse=True), "segment")
@@ -101,13 +101,22 @@ def _loses(row: Row, role: str) -> str:
     return f"{outcome}: {row['metric']} {against(row, role)}."
 
 
+def _beyond_tolerance(row: Row) -> str:
+    error = "undefined" if row["first_failed_wape"] is None else percent(row["first_failed_wape"])
+    return f"At {row['first_failed_horizon']}{_on_type(row)}, wape is {error} in the scheme {row['scheme']}."
+
+
+def _on_type(row: Row) -> str:
+    return "" if row["revenue_type"] == "all" else f" on {row['revenue_type']} revenue"
+
+
 def _excess(row: Row) -> float:
     return float(row["money_missed"] - row["tolerance"] * abs(row["actual"]))
 
 
 def _weak_segment(row: Row) -> str:
     subject = f"The {words(row['segment'])} {row['segment_value']}"
-    place = f"at {row['horizon']}{'' if row['revenue_type'] == 'all' else ' on ' + row['revenue_type'] + ' revenue'}"
+    place = f"at {row['horizon']}{_on_type(row)}"
     if row["wape"] is None:
         return f"{subject} was predicted {number(row['predicted'])} {place}, and earned nothing."
     return f"{subject} is {percent(row['wape'])} off {place} (bias: {bias(row['bias_ratio'])})."

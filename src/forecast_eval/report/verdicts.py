@@ -80,7 +80,7 @@ def ltv_verdict(trust: list[Row], errors: list[Row]) -> Verdict:
     cells = [row for row in errors if row["model"] == model]
 
     subject = f"On {'total' if total['revenue_type'] == 'all' else total['revenue_type']} revenue, " if types else ""
-    details = _first_failure(total)
+    details = []
     if types:
         details.append(f"By revenue type, it holds {'; '.join(map(_holds_for_type, types))}.")
     thinnest = min(cells, key=lambda row: row["coverage"], default=None)
@@ -89,17 +89,17 @@ def ltv_verdict(trust: list[Row], errors: list[Row]) -> Verdict:
         details.append(f"It is judged only where it has a prediction: on as few as {share} of mature rows ({place}).")
 
     tone = "neutral" if any(row["stopped_by"] for row in own) else "good"
-    return Verdict(subject + _holds(total), details, "bad" if fails_at_once(total) else tone)
+    return Verdict(subject + _holds(total), details, "bad" if _fails_at_once(total) else tone)
 
 
-def fails_at_once(weakest: Row) -> bool:
+def _fails_at_once(weakest: Row) -> bool:
     """Whether the error is beyond the tolerance at the shortest horizon."""
     return weakest["trusted_horizon"] is None and weakest["stopped_by"] == "error"
 
 
 def _holds(weakest: Row) -> str:
     model, tolerance = weakest["model"], f"{100 * weakest['tolerance']:g}%"
-    if fails_at_once(weakest):
+    if _fails_at_once(weakest):
         return f"{model} does not stay within {tolerance} in every scheme, even at {weakest['first_failed_horizon']}."
     if weakest["trusted_horizon"] is None:
         lack = "too few cohorts" if weakest["stopped_by"] == "too_few_cohorts" else "too little coverage"
@@ -110,10 +110,3 @@ def _holds(weakest: Row) -> str:
 def _holds_for_type(weakest: Row) -> str:
     reach = f"up to {weakest['trusted_horizon']}" if weakest["trusted_horizon"] else "at no horizon"
     return f"{reach} for {weakest['revenue_type']}"
-
-
-def _first_failure(weakest: Row) -> list[str]:
-    if weakest["first_failed_horizon"] is None:
-        return []
-    error = "undefined" if weakest["first_failed_wape"] is None else percent(weakest["first_failed_wape"])
-    return [f"At {weakest['first_failed_horizon']} its wape is {error} in the scheme {weakest['scheme']}."]
