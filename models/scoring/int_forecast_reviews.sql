@@ -16,7 +16,7 @@ with cutoffs as (
         {{ forecast_eval.to_seconds('min(cutoffs.cutoff)') }} as cutoff_second
     from {{ ref('forecast_eval', 'int_forecast_cutoffs') }} as cutoffs
     inner join {{ datasets }} as settings on cutoffs.dataset_key = settings.dataset_key
-    group by 1, 2, 3, 4
+    group by 1, 2, 3, 4  -- noqa: disable=AM06
 ),
 
 timelines as (

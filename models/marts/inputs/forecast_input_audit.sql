@@ -31,7 +31,7 @@ periods as (
         case when count(distinct given.known_at) > 1 then count(distinct given.known_at) else 1 end as n_versions
     from {{ ref('forecast_eval', 'int_forecast_actual_rows') }} as given
     inner join (select series_key from totals where not is_all_used) as doubtful on given.series_key = doubtful.series_key
-    group by 1, 2, 3, 4, 5
+    group by 1, 2, 3, 4, 5  -- noqa: disable=AM06
 ),
 
 -- Without `aggregate`, a period uses one row of each version, or two in a repeated hour. The rest are identical repeats.
