@@ -161,8 +161,8 @@ def test_a_version_pins_a_model(built):
 def test_compile_shows_the_sql_that_ran(built):
     def compiled():
         files = (built.folder / "target" / "compiled" / "forecast_eval").rglob("stg_forecast_*.sql")
-        # The time of the run is in the SQL.
-        return {file.name: re.sub(r"'\d{4}-[-\d :]+'", "", file.read_text()) for file in files}
+        # The time and the id of the run are in the SQL.
+        return {file.name: re.sub(r"'\d{4}-[-\d :]+'|'[-\w]{36}'", "", file.read_text()) for file in files}
 
     ran = compiled()
     assert any('"target_end_date"' in sql for sql in ran.values())

@@ -122,13 +122,13 @@ def test_dates_that_only_resemble_a_longer_period_pass(outputs, dataset):
     assert f"dataset '{dataset}'" not in outputs
 
 
+@pytest.mark.parametrize("table", TABLES)
+def test_the_last_good_marts_stay(project, outputs, table):
+    assert list(project.table(table).dataset) == ["last good"]
+
+
 def test_a_missing_horizon_column_is_named(project, outputs):
     dataset = export_dataset(project, "short", EXPORT.drop(columns="predicted_1m"))
     dataset["export"]["predicted"] = "Predicted {horizon}"
     project.configure(ltv_datasets={"short": dataset})
     assert re.search("ltv_datasets.short.export: .* has no column `Predicted 1m`", project.dbt("run", succeeds=False))
-
-
-@pytest.mark.parametrize("table", TABLES)
-def test_the_last_good_marts_stay(project, outputs, table):
-    assert list(project.table(table).dataset) == ["last good"]

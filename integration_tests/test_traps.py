@@ -89,7 +89,7 @@ def test_seasons_and_scales_follow_the_calendar_across_gaps(project):
 @pytest.mark.parametrize("dataset", ["shuffled", "repeated", "as_loaded"])
 def test_a_table_as_loaded_scores_like_a_clean_one(project, dataset):
     def errors(name):
-        rows = project.table("forecast_errors", dataset=name).drop(columns="dataset")
+        rows = project.table("forecast_errors", dataset=name).drop(columns=["dataset", "dataset_series_id"])
         return rows.sort_values(["model", "series_id", "period"], ignore_index=True)
 
     assert pooled(project, "clean").wape == pytest.approx(0.25)

@@ -1,5 +1,6 @@
--- One row per scored model: what ranks it. `own_loss_share` is the share of its comparisons that it loses, each on the
--- rows that both sides have, and `loss_share` the greatest among it and the models that it must stay behind.
+-- One row per scored model: what ranks it. A model loses a share of its comparisons, each on the rows that both sides
+-- have. `loss_share` is the greatest such share among it and the models that it must stay behind. `own_loss_share`, which
+-- settles a cycle, counts of those only the wider ones, so that skipping hard rows wins no rank there either.
 {{ config(enabled=forecast_eval.has_forecasts()) }}
 
 {%- set registry = forecast_eval.leaderboard_registry() %}
@@ -70,6 +71,10 @@ records as (
     group by sizes.model_key, sizes.n
 ),
 
+behind_wider as (
+    {{ forecast_eval.behind_wider_models('pairs', 'records') }}
+),
+
 -- A model stays behind any that is clearly better, and behind a wider one that does as well.
 ahead_0 as (
     select model_key, model_key as ahead_key, 1 as by_verdicts from records
@@ -78,7 +83,7 @@ ahead_0 as (
     union all
     select reference_key, model_key, 1 from compared where verdict like 'better%' and reference_role = 'baseline'
     union all
-    select model_key, reference_key, 0 from ({{ forecast_eval.behind_wider_models('pairs', 'records') }}) as behind
+    select model_key, reference_key, 0 from behind_wider
 ),
 
 -- So it is behind those that they are behind, through chains of up to 8. Each step doubles the length.
@@ -96,8 +101,9 @@ select
     max(others.loss_share) as loss_share,
     count(*) as n_ahead,
     sum(ahead.by_verdicts) as n_ahead_by_verdicts,
-    records.loss_share as own_loss_share
+    max(case when ahead.ahead_key in (records.model_key, behind_wider.reference_key) then others.loss_share end) as own_loss_share
 from records
 inner join ahead_3 as ahead on records.model_key = ahead.model_key
 inner join records as others on ahead.ahead_key = others.model_key
-group by records.model_key, records.n, records.loss_share
+left join behind_wider on ahead.model_key = behind_wider.model_key and ahead.ahead_key = behind_wider.reference_key
+group by records.model_key, records.n
