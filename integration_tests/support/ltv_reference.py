@@ -17,7 +17,7 @@ SCHEMES_OF_TYPE = {
     "ads": ["date", "month", "date ad_network", "date country", "date campaign"],
     "subscription": ["date", "month", "date country", "month country", "month traffic_type"],
 }
-EXAM = ["model", "revenue_type", "scheme", "horizon"]
+SCORE_KEYS = ["model", "revenue_type", "scheme", "horizon"]
 SUMS = ["n_mature", "n_rows", "actual", "predicted"]
 BASELINE_SUMS = ["baseline", "actual_on_baseline_rows", "predicted_on_baseline_rows"]
 TIME_COLUMNS = {"date": "install_date", "month": "install_month"}
@@ -232,7 +232,7 @@ def score(terms, keys):
 def trusted_horizons(weighted_errors, tolerance=0.15):
     """`weighted_errors` runs from the shortest horizon to the longest."""
     rows = []
-    for key, errors in weighted_errors.groupby(EXAM[:3], observed=True):
+    for key, errors in weighted_errors.groupby(SCORE_KEYS[:3], observed=True):
         faults = {
             "error": ~(errors.wape <= tolerance),
             "too_few_cohorts": errors.n_cohorts < 5,
@@ -244,7 +244,7 @@ def trusted_horizons(weighted_errors, tolerance=0.15):
         failed = next(iter(errors.horizon[faults["error"]]), None)
         rows.append([*key, horizons[n_trusted], horizons[n_trusted + 1], fault[n_trusted], failed])
     names = ["trusted_horizon", "stopped_at_horizon", "stopped_by", "first_failed_horizon"]
-    return pd.DataFrame(rows, columns=[*EXAM[:3], *names])
+    return pd.DataFrame(rows, columns=[*SCORE_KEYS[:3], *names])
 
 
 def period_starts(cohorts):
@@ -306,7 +306,7 @@ def model_comparisons(installs, revenue, predictions, complete_through, horizons
     cohorts = ltv_tables(installs, revenue, shared, complete_through, horizons, schemes, **settings)["ltv_cohorts"]
     one, other = cohorts.model.unique()
     rows = []
-    for (revenue_type, scheme, horizon), both in cohorts.groupby(EXAM[1:]):
+    for (revenue_type, scheme, horizon), both in cohorts.groupby(SCORE_KEYS[1:]):
         labels = {"revenue_type": revenue_type, "scheme": scheme, "horizon": horizon}
         for model, reference in [(one, other), (other, one)]:
             # Both sides have the same cohorts, in the same order.

@@ -91,7 +91,7 @@ models:
       {name: benchmark_p_value, description: The p-value of the difference from it.},
       {name: benchmark_verdict, description: "The verdict against it, in the words of verdict."},
       *dataset, *model, *role,
-      {name: rank, description: "1 is best. It comes from duels on shared rows, so skipping hard rows wins nothing. NULL if the error is undefined."},
+      {name: rank, description: "1 is best. It comes from comparisons on shared rows, so skipping hard rows wins nothing. NULL if the error is undefined."},
       *metric, *averaging, *n,
       {name: coverage, description: The model's share of the rows that anyone was scored on.},
       *n_series,
