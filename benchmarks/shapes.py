@@ -21,7 +21,7 @@ COLUMNS = {"period": "ds", "value": "y"}
 def panel(series: float, days: int, key: str = "'item_' || s", where: str = "true") -> str:
     return f"""select {key} as id, 'region_' || s % 20 as region, date '2020-01-01' + cast(t as integer) as ds,
         floor(50 * {noise("s")} * {noise("s", "t")}) as y
-        from (select i // {days} as s, i % {days} as t from range({int(series) * days}) as r (i)) where {where}"""
+        from (select i % {int(series)} as s, i // {int(series)} as t from range({int(series) * days}) as r (i)) where {where}"""
 
 
 def daily(project: Project, name: str, query: str, **settings: Any) -> Datasets:
@@ -29,7 +29,7 @@ def daily(project: Project, name: str, query: str, **settings: Any) -> Datasets:
 
 
 def predictions(project: Project, columns: str, cross: str, since: str, **settings: Any) -> list[dict[str, Any]]:
-    query = f"select id, ds, {columns} from raw.sales cross join {cross} where ds >= date '{since}'"
+    query = f"select id, ds, {columns} from raw.sales cross join {cross} where ds >= date '{since}' order by ds"
     return [project.load("predictions", query) | {"period": "ds", "value": "yhat"} | settings]
 
 
@@ -84,10 +84,10 @@ def queues(project: Project, scale: float) -> Datasets:
 
 
 def ragged(project: Project, scale: float) -> Datasets:
-    """10,000 series with long keys, uneven starts and a fifth of their days absent, in order of date."""
+    """10,000 series with long keys, uneven starts and a fifth of their days absent."""
     key = "'warehouse/emea/category/' || md5(cast(s as varchar))"
     query = panel(10_000 * scale, 1000, key, f"t >= 990 * {noise('s', '1')} and {noise('s', 't', '1')} > 0.2")
-    return {"sales": daily(project, "sales", f"{query} order by t", backtest={"folds": 12, "test_size": 28})}
+    return {"sales": daily(project, "sales", query, backtest={"folds": 12, "test_size": 28})}
 
 
 def rollups(project: Project, scale: float) -> Datasets:
