@@ -8,6 +8,7 @@ from support.project import Project
 from support.report import forecast_eval
 
 from forecast_eval import cli
+from forecast_eval.report.results import UNFINISHED
 
 FAILING_GATE = "\n        - {metric: wape, max: 0.01}\n"
 
@@ -50,6 +51,15 @@ def test_a_failed_gate_comes_before_the_verdict(tmp_path):
     assert second.startswith("workforce_plan ")
     assert 'class="card verdict good"' not in page
     assert "<h3>Weekday by time of day" in page
+
+
+def test_a_file_that_fails_the_build_warns_even_after_dbt_test(tmp_path):
+    project = _starter(tmp_path, "ltv")
+    project.dbt("build")
+    project.write("models/cohorts.sql", "{{ read_file('data/gone.csv') }}")
+    project.dbt("build", succeeds=False)
+    project.dbt("test")
+    assert UNFINISHED in forecast_eval("report", cwd=project.folder)
 
 
 def test_an_unbuilt_starter_is_told_to_build(tmp_path):

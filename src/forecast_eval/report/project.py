@@ -11,6 +11,7 @@ from typing import Any
 from dbt.adapters.factory import FACTORY
 from dbt.cli.main import dbtRunner
 from dbt.cli.resolvers import default_project_dir
+from dbt.flags import get_flags
 
 PACKAGE = "forecast_eval"
 
@@ -48,9 +49,16 @@ class Project:
             if (node.database, node.schema, node.alias.lower()) in existing
         }
         self.unbuilt: set[str] = {node.name for node in models} - set(self.relations)
+        self._log_names = {node.name: f"{node.schema}.{node.alias}" for node in models}
         self._meta: dict[str, Row] = {
             node.name: node.config.meta for node in manifest.nodes.values() if node.package_name == PACKAGE
         }
+
+    def skipped_a_run_after(self, run_id: str, side: str) -> bool:
+        """Whether dbt's log shows a later build that stopped short of the settings table. It outlasts `dbt test`."""
+        log = Path(get_flags().LOG_PATH, "dbt.log")
+        _, found, later = (log.read_text(errors="replace") if log.is_file() else "").partition(run_id)
+        return bool(found) and f"SKIP relation {self._log_names.get(f'stg_{side}_settings')} " in later
 
     def fingerprint(self, side: str) -> str | None:
         """What a build with today's settings would store as its `build_fingerprint`."""

@@ -117,6 +117,8 @@ def _read_side(reader: _Reader, side: str) -> Side:
     was_skipped = project.models_that_last_run_missed() & reader.wanted.intersection(project.relations)
     if was_skipped or any(run["status"] == "unfinished" for run in runs):
         warnings.append(UNFINISHED)
+    elif runs and project.skipped_a_run_after(runs[0]["run_id"], side):
+        warnings.append(UNFINISHED)
     if any(run["build_fingerprint"] != project.fingerprint(side) for run in runs):
         warnings.append(CHANGED)
     if unbuilt := sorted((reader.wanted | NEEDED[side]) & project.unbuilt):
