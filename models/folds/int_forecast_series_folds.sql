@@ -28,7 +28,11 @@ entered as (
 observed_boundaries as (
     select
         series_key,
-        case boundaries.i {% for boundary in boundaries %}when {{ loop.index }} then {{ boundary }} {% endfor %}end - 1 as moment
+        case boundaries.i
+            {%- for boundary in boundaries %}
+            when {{ loop.index }} then {{ boundary }}
+            {%- endfor %}
+        end - 1 as moment
     from entered
     {{ forecast_eval.join_integers('boundaries', 1, 4) }}
     where dataset_key in ({{ forecast_eval.dataset_keys('observed') }})

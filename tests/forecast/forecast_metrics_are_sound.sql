@@ -17,7 +17,9 @@ with scores as (
         model,
         {{ "averaging = 'pooled'" if table == 'forecast_scores' else has_sums | lower }} as has_sums,
         {{ registry.metrics | join(', ') }}
-        {%- for name in denominators %}, {{ name if has_sums else '0 as ' ~ name }}{% endfor %}
+        {%- for name in denominators %},
+        {{ name if has_sums else '0 as ' ~ name }}
+        {%- endfor %}
     from {{ ref('forecast_eval', table) }}
     {{ 'union all' if not loop.last }}
     {%- endfor %}

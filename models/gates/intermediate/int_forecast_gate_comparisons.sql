@@ -106,7 +106,7 @@ select
     own_sizes.slice,
     own_sizes.slice_value,
     coalesce(toughest.n, 0) as n,
-    toughest.reference_model as reference_model,
+    toughest.reference_model,
     toughest.prediction_error,
     toughest.reference_error,
     models.perfect,

@@ -39,7 +39,10 @@ union all
 -- Predictions beside a backtest may be built from this table, so only the others can add a series that never sold.
 select
     settings.dataset, unsold.series_id, {{ forecast_eval.dataset_series_id('settings.dataset', 'unsold.series_id') }},
-    {% for column in columns %}unsold.{{ column }}, {% endfor %}null, null, 0, null, 1, null, null, null
+    {%- for column in columns %}
+    unsold.{{ column }},
+    {%- endfor %}
+    null, null, 0, null, 1, null, null, null
 from ({{ forecast_eval.unsold_series(ref('forecast_eval', 'int_forecast_prediction_profile')) }}) as unsold
 inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on unsold.dataset_key = settings.dataset_key
 {%- endif %}
