@@ -21,7 +21,8 @@ COLUMNS = {"period": "ds", "value": "y"}
 def panel(series: float, days: int, key: str = "'item_' || s", where: str = "true") -> str:
     return f"""select {key} as id, 'region_' || s % 20 as region, date '2020-01-01' + cast(t as integer) as ds,
         floor(50 * {noise("s")} * {noise("s", "t")}) as y
-        from (select i % {int(series)} as s, i // {int(series)} as t from range({int(series) * days}) as r (i)) where {where}"""
+        from (select i % {int(series)} as s, i // {int(series)} as t from range({int(series) * days}) as r (i))
+        where {where}"""
 
 
 def daily(project: Project, name: str, query: str, **settings: Any) -> Datasets:

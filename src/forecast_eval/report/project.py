@@ -56,7 +56,7 @@ class Project:
 
     def skipped_a_run_after(self, run_id: str, side: str) -> bool:
         """Whether dbt's log shows a later build that stopped short of the settings table. It outlasts `dbt test`."""
-        log = Path(get_flags().LOG_PATH, "dbt.log")
+        log = Path(get_flags().LOG_PATH, "dbt.log")  # type: ignore[no-untyped-call]
         _, found, later = (log.read_text(errors="replace") if log.is_file() else "").partition(run_id)
         return bool(found) and f"SKIP relation {self._log_names.get(f'stg_{side}_settings')} " in later
 

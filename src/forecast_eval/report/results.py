@@ -115,9 +115,8 @@ def _read_side(reader: _Reader, side: str) -> Side:
     warnings = []
     # A build that fails in one of the user's own models begins no run of ours. Only dbt's own record shows it.
     was_skipped = project.models_that_last_run_missed() & reader.wanted.intersection(project.relations)
-    if was_skipped or any(run["status"] == "unfinished" for run in runs):
-        warnings.append(UNFINISHED)
-    elif runs and project.skipped_a_run_after(runs[0]["run_id"], side):
+    was_cut_short = runs and project.skipped_a_run_after(runs[0]["run_id"], side)
+    if was_skipped or was_cut_short or any(run["status"] == "unfinished" for run in runs):
         warnings.append(UNFINISHED)
     if any(run["build_fingerprint"] != project.fingerprint(side) for run in runs):
         warnings.append(CHANGED)
