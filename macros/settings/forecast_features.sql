@@ -116,6 +116,7 @@
             'models': has_models or (given.champion.get('scored') if given.get('champion') is mapping else given.get('champion')),
             'forecasters': given.get('forecasters'),
             'signals': given.get('signals'),
+            'rollups': given.get('rollups'),
             'nowcasts': kind == 'nowcasts' and forecast_eval.nowcasts(given),
         }[kind] %}
     {% endfor %}

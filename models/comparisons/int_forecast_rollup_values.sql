@@ -56,6 +56,7 @@ placed as (
     from predictions
     inner join {{ ref('forecast_eval', 'int_forecast_rollup_members') }} as members on predictions.series_key = members.series_key
     inner join fixed_horizons on predictions.model_key = fixed_horizons.model_key
+    where predictions.dataset_key in ({{ forecast_eval.dataset_keys('rollups') }})
 ),
 
 summed as (

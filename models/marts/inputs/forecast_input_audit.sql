@@ -95,8 +95,8 @@ per_series as (
         settings.dataset,
         inputs.input,
         inputs.relation,
-        case when counted.status = 'scored' and unknown.series_id is not null then 'unknown_series' else counted.status end,
-        coalesce(series.series_id, unknown.series_id),
+        case when counted.status = 'scored' and unmatched.series_id is not null then 'unknown_series' else counted.status end,
+        coalesce(series.series_id, unmatched.series_id),
         counted.n_rows,
         counted.period
     from (
@@ -119,7 +119,7 @@ per_series as (
         from {{ forecast_eval.all_predictions('prediction_profile') }} as profile
         where unknown_series_id is not null
         group by series_key
-    ) as unknown on counted.series_key = unknown.series_key
+    ) as unmatched on counted.series_key = unmatched.series_key
     {%- endif %}
     {%- for kind, infix in [('other_predictions', ''), ('backtested_predictions', 'backtested_')]
         if forecast_eval.uses('score_last') and forecast_eval.has_dataset(kind) %}
