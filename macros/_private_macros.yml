@@ -135,6 +135,7 @@ macros:
   - {name: drift_metrics, docs: *hidden}
   - {name: drop_stale_marts, docs: *hidden}
   - {name: drops_outliers, docs: *hidden}
+  - {name: duckdb__before_model, docs: *hidden}
   - {name: duckdb__count_distinct_in_block, docs: *hidden}
   - {name: duckdb__few_rows, docs: *hidden}
   - {name: due_rows, docs: *hidden}

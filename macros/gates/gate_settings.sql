@@ -48,7 +48,7 @@
 {#- What a gate is known by in its history: all that it asks, and neither its place in the list nor the slices it lists.
     Stored histories hold these, so a new key may join only where it is set. -#}
 {% macro gate_id(gate) %}
-    {% set parts = [gate.model or '', gate.measure, gate.slice, gate.severity, 'significant' if gate.get('significant') else ''] %}
+    {% set parts = [(gate.model or '') ~ '|' ~ gate.measure, gate.slice, gate.severity, 'significant' if gate.get('significant') else ''] %}
     {% for limit in [gate.min, gate.max, gate.min_skill or none] %}
         {% do parts.append('' if limit is none else forecast_eval.number_text(limit)) %}
     {% endfor %}
