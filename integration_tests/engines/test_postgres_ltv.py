@@ -58,7 +58,8 @@ def test_partial_builds_and_retries_follow_the_settings(project):
 
     games["install_period"] = "month"
     project.configure(ltv_datasets={"games": games, "shop": shop})
-    project.dbt("retry")
+    assert "the settings have changed" in project.dbt("retry", succeeds=False)
+    project.dbt("build", "--select", "package:forecast_eval")
     assert predicted() == {("games", "1m"): 200, ("shop", "2m"): 60}
 
     shutil.copytree(project.folder / "target", project.folder / "before")
