@@ -14,13 +14,15 @@ CASES = {
     "m3_yearly": ("year", 1, {"backtest": {"align": "series"}}),
     "m3_quarterly": ("quarter", 4, {"backtest": {"align": "series"}}),
     "m3_monthly": ("month", 12, {"backtest": {"align": "series"}}),
+    # These series have no season, so the competition's own 8 periods are held out.
+    "m3_other": ("year", 1, {"backtest": {"align": "series", "test_size": 8, "step": 1}}),
     "m4_hourly": ("hour", 24, {"backtest": {"align": "series"}}),
     "carparts": ("month", 12, {}),
     "carparts_rmsse": ("month", 12, {"metric": "rmsse"}),
     "calls": ("30 minutes", 336, {}),
 }
 # These are held to wider bounds, which docs/champions.md shows.
-HARDER = {"m3_other": ("year", 1, {"backtest": {"align": "series"}})} | {
+HARDER = {"m3_other_1": ("year", 1, {"backtest": {"align": "series"}})} | {
     f"{source}_{kind}": CASES[f"m3_{kind}"]
     for source in ("m1", "tourism")
     for kind in ("yearly", "quarterly", "monthly")
@@ -30,7 +32,7 @@ COMPETITIONS = {"m1": M1, "m3": M3, "tourism": Tourism}
 
 
 def read(name):
-    source, _, kind = name.partition("_")
+    source, _, kind = name.removesuffix("_1").partition("_")
     if source in COMPETITIONS:
         values = {series.sn: np.r_[series.x, series.xx] for series in COMPETITIONS[source] if series.type == kind}
         dates = pd.date_range(
@@ -45,13 +47,13 @@ def read(name):
     return rows.groupby("id").filter(lambda series: series.y.notna().all())[["id", "ds", "y"]].sort_values(["id", "ds"])
 
 
-def baselines(y, season):
-    steps, slope = np.arange(1, season + 1), (y[-1] - y[0]) / (len(y) - 1)
+def baselines(y, season, ahead):
+    steps, slope = np.arange(1, ahead + 1), (y[-1] - y[0]) / (len(y) - 1)
     predicted = {"naive": y[-1], "seasonal_naive": y[-season:], "drift": y[-1] + slope * steps, "zero": 0}
-    predicted |= {"seasonal_drift": y[-season:] + slope * season, "mean": y.mean()}
+    predicted |= {"seasonal_drift": y[-season:] + slope * season * np.ceil(steps / season), "mean": y.mean()}
     predicted["moving_average"] = y[-max(season, 3) :].mean()
     predicted["seasonal_mean"] = y[-4 * season :].reshape(4, -1).mean(axis=0) if len(y) >= 4 * season else np.nan
-    return {name: values + np.zeros(season) for name, values in predicted.items()}
+    return {name: values + np.zeros(ahead) for name, values in predicted.items()}
 
 
 @pytest.fixture(scope="module")
@@ -60,10 +62,11 @@ def held_out(project):
     datasets, tests = {}, {}
     for name, (frequency, season, settings) in CASES.items():
         rows = read(name).reset_index(drop=True)
-        is_test = rows.groupby("id").cumcount(ascending=False) < season
+        ahead = settings.get("backtest", {}).get("test_size", season)
+        is_test = rows.groupby("id").cumcount(ascending=False) < ahead
         datasets[name] = dataset(project, name, rows[~is_test], frequency=frequency, season_length=season, **settings)
         histories = [series.y.to_numpy() for _, series in rows[~is_test].groupby("id", sort=False)]
-        others = [baselines(y, season) | {"scale": np.mean((y[season:] - y[:-season]) ** 2)} for y in histories]
+        others = [baselines(y, season, ahead) | {"scale": np.mean((y[season:] - y[:-season]) ** 2)} for y in histories]
         tests[name] = pd.concat(map(pd.DataFrame, others)).set_index(rows.index[is_test]).join(rows)
     project.configure(forecast_datasets=datasets)
     project.dbt("run", "--select", "+forecast_next", "+forecast_champions")
@@ -84,7 +87,7 @@ def test_the_next_forecast_is_as_good_as_the_best_candidate_and_its_interval_hol
     rows = held_out[name]
     assert rows[["predicted", "lower_80", "upper_80"]].notna().all(axis=None)
     # A candidate that cannot predict every series is met on those that it can.
-    shared = {model: rows.dropna(subset=model) for model in baselines(np.ones(2), 1) if rows[model].notna().any()}
+    shared = {model: rows.dropna(subset=model) for model in baselines(np.ones(2), 1, 1) if rows[model].notna().any()}
     ratios = {model: score(own, "predicted", name) / score(own, model, name) for model, own in shared.items()}
     best = max(ratios, key=ratios.get)
     coverage, total = rows.y.between(rows.lower_80, rows.upper_80).mean(), rows.predicted.sum() / rows.y.sum()
