@@ -65,12 +65,14 @@ def trial_dataset(project, name, scenario, errors):
 def draw_trials(trials, error_scale=1.0):
     """By scenario, the errors of two models, the first's being `error_scale` times the second's."""
     random = np.random.default_rng(0)
-    return {
-        name: [
-            draw_errors(random, name, trials if cutoffs < 365 else trials // 10) * scale for scale in (error_scale, 1)
-        ]
+    errors = {
+        name: [draw_errors(random, name, trials if cutoffs < 365 else trials // 10) for _ in "ab"]
         for name, (cutoffs, _, _) in SCENARIOS.items()
     }
+    # This rate lies near its bound, and 2,000 trials would leave it 0.7 points of noise.
+    random = np.random.default_rng(0)
+    errors["autocorrelated_9"] = [draw_errors(random, "autocorrelated_9", 25 * trials) for _ in "ab"]
+    return {name: [first * error_scale, second] for name, (first, second) in errors.items()}
 
 
 def reference_rate(errors):
