@@ -35,6 +35,7 @@ def test_unreadable_actuals(project, good_errors):
     def case(name, ds, y, *words, **settings):
         return dataset(project, name, pd.DataFrame({"ds": ds, "y": y}), **settings), words
 
+    signals = project.load("signals", GOOD.assign(x="n/a")) | {"period": "ds", "columns": ["x"]}
     cases = {
         "words": case("words", days(2), ["1", "n/a"], "`n/a` in y is not a number"),
         "commas": case("commas", days(2), ["1", "1,234"], "`1,234`"),
@@ -52,6 +53,13 @@ def test_unreadable_actuals(project, good_errors):
         # Bad predictions are named in the same message, though their own check is not reached.
         "predicted": (dataset(project, "predicted", GOOD, GOOD.assign(yhat="n/a")), ["`n/a` in yhat"]),
         "torn": (dataset(project, "torn", GOOD, pd.concat([GOOD.assign(yhat=n) for n in (1, 2)])), ["predicts both"]),
+        "lower": (dataset(project, "lower", GOOD, GOOD_PREDICTIONS.assign(id="aapl")), ["`aapl`", "`AAPL`"]),
+        "typo": (
+            dataset(project, "typo", GOOD, actual_keys={"value": "sales"}),
+            ["raw.typo_actuals has no column `sales`. Its columns: id, ds, y."],
+        ),
+        "renamed": (dataset(project, "renamed", GOOD, GOOD_PREDICTIONS.rename(columns={"id": "key"})), ["column `id`"]),
+        "signalled": (dataset(project, "signalled", GOOD, signals=signals), ["`n/a` in x"]),
         "sound": (dataset(project, "sound", GOOD, GOOD_PREDICTIONS), []),
     }
     stops(project, good_errors, cases)
@@ -137,7 +145,7 @@ def test_making_every_package_views_is_refused(project):
     assert "ours need tables" in project.dbt("run", "--select", "stg_forecast_settings", succeeds=False)
 
 
-def test_a_missing_column_is_named_beside_those_that_exist(project):
+def test_an_empty_build_finds_a_missing_column(project):
     project.configure(forecast_datasets={"typo": dataset(project, "typo", GOOD, actual_keys={"value": "sales"})})
-    output = project.dbt("run", "--select", "stg_forecast_actuals", succeeds=False)
+    output = project.dbt("run", "--empty", "--select", "+stg_forecast_actuals", succeeds=False)
     assert "forecast_datasets.typo.actuals: raw.typo_actuals has no column `sales`. Its columns: id, ds, y." in output

@@ -131,4 +131,4 @@ def test_a_missing_horizon_column_is_named(project, outputs):
     dataset = export_dataset(project, "short", EXPORT.drop(columns="predicted_1m"))
     dataset["export"]["predicted"] = "Predicted {horizon}"
     project.configure(ltv_datasets={"short": dataset})
-    assert re.search("ltv_datasets.short.export: .* has no column `Predicted 1m`", project.dbt("run", succeeds=False))
+    assert re.search("'short': export: .* has no column `Predicted 1m`", project.dbt("run", succeeds=False))

@@ -35,6 +35,10 @@ SKIPPED = {
     "bad_event": "`soon` in ds is not a date",
     "hopeless": "never works",
     "backwards": "Check made_at and valid_to",
+    "renamed": "has no column `yhat`",
+    "keyless": "has no column `id`",
+    "bad_calendar": "calendar: it needs one row for each day",
+    "short_export": "has no column `predicted_1m`",
     "bad_export": "`n/a` in ltv_1m is not a number",
 }
 
@@ -79,7 +83,12 @@ def optional(project):
     signals = project.load("signals", ACTUALS.assign(x="n/a")) | {"period": "ds", "columns": ["x"]}
     events = project.load("events", pd.DataFrame({"ds": ["soon"]})) | {"date": "ds", "name": "sale"}
     backwards = rows.assign(made_at=day(3), valid_to=day(2))
+    weeks = pd.DataFrame({"ds": days(70), "week": np.arange(70) // 7}).drop(10)
+    calendar = project.load("weeks", weeks) | {"date": "ds", "week": "week"}
     cases = {
+        "renamed": dataset(project, "renamed", ACTUALS, rows.rename(columns={"yhat": "forecast"})),
+        "keyless": dataset(project, "keyless", ACTUALS, series=["id"]),
+        "bad_calendar": dataset(project, "bad_calendar", ACTUALS[::7], frequency="week", calendar=calendar),
         "sound": dataset(project, "sound", ACTUALS, rows),
         "conflict": dataset(
             project, "conflict", ACTUALS, pd.concat([rows, rows.assign(yhat=6)]), expectations="default"
@@ -110,6 +119,8 @@ def output(project):
     settings["ltv_datasets"]["bad_export"] = export_dataset(
         project, "bad_export", export, required=False, gates=[{"max": 1}]
     )
+    short = settings["ltv_datasets"]["bad_export"]["export"] | project.load("short", export.iloc[:1, :2])
+    settings["ltv_datasets"]["short_export"] = settings["ltv_datasets"]["bad_export"] | {"export": short}
     project.configure(**settings)
     with duckdb.connect(project.database) as connection:
         open_fixture(connection)

@@ -363,6 +363,8 @@ macros:
   - {name: refuse_without_python, docs: *hidden}
   - {name: registry, docs: *hidden}
   - {name: replace_pattern, docs: *hidden}
+  - {name: restage, docs: *hidden}
+  - {name: restage_predictions, docs: *hidden}
   - {name: rollup_settings, docs: *hidden}
   - {name: row_columns, docs: *hidden}
   - {name: row_term, docs: *hidden}
@@ -430,7 +432,10 @@ macros:
   - {name: spark__type_kind, docs: *hidden}
   - {name: spark__warehouse_types, docs: *hidden}
   - {name: spread_aggregates, docs: *hidden}
+  - {name: stage_actuals, docs: *hidden}
   - {name: stage_predictions, docs: *hidden}
+  - {name: stage_signals, docs: *hidden}
+  - {name: staged_beside_actuals, docs: *hidden}
   - {name: staged_problems, docs: *hidden}
   - {name: stop_on_changed_settings, docs: *hidden}
   - {name: stop_on_forecast_problems, docs: *hidden}

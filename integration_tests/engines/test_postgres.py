@@ -5,7 +5,7 @@ import pytest
 from support.datasets import daily, dataset
 from support.engine_traps import hard_cases
 from support.engines import PostgresProject
-from support.failures import assert_bad_input_stops_the_run
+from support.failures import assert_a_retry_reads_the_mended_input, assert_bad_input_stops_the_run
 from support.parity import assert_same_marts
 from support.readers import assert_read_rightly, readers_query
 
@@ -67,3 +67,7 @@ def test_a_setting_that_needs_python_stops_the_parse(project, settings):
 def test_python_models_cannot_be_turned_on(project):
     project.configure(forecast_python_models=True, forecast_datasets={"sales": daily(project, "sales", [1, 2], [3])})
     assert "the Python models need DuckDB or Spark" in project.dbt("parse", succeeds=False)
+
+
+def test_a_retry_reads_the_mended_input(tmp_path, postgres_port):
+    assert_a_retry_reads_the_mended_input(PostgresProject(tmp_path, postgres_port))

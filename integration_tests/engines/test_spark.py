@@ -3,7 +3,7 @@
 import pytest
 from support.engine_traps import AWKWARD_TEXT, hard_cases
 from support.engines import SparkProject
-from support.failures import assert_bad_input_stops_the_run
+from support.failures import assert_a_retry_reads_the_mended_input, assert_bad_input_stops_the_run
 from support.parity import assert_same_marts
 from support.project import needs_shared_data
 from support.published import published
@@ -46,3 +46,7 @@ def test_m4_hourly_comes_out_as_published(project):
 
 def test_bad_input_leaves_the_marts(project):
     assert_bad_input_stops_the_run(project)
+
+
+def test_a_retry_reads_the_mended_input(tmp_path):
+    assert_a_retry_reads_the_mended_input(SparkProject(tmp_path))

@@ -1,6 +1,7 @@
 """Partial builds, slim CI and retries give right tables, and no mart shows a number under another's name."""
 
 import json
+import re
 import shutil
 
 import numpy as np
@@ -150,6 +151,18 @@ def test_a_retry_reads_the_mended_input(project, table, column):
     project.load(table, good.assign(**{column: "n/a"}))
     assert "`n/a` in" in project.dbt("build", succeeds=False)
     project.load(table, good)
+    project.dbt("retry")
+    assert_whole(project, ADDED)
+
+
+def test_a_retry_finds_the_columns_that_have_come_back(project):
+    arrange(project, ADDED)
+    good = {table: project.query(f"from raw.{table}") for table in ("north", "north_plan")}
+    for table, rows in good.items():
+        project.load(table, rows.rename(columns={"ds": "day"}))
+    assert len(set(re.findall(r"\w+ has no column `ds`", project.dbt("build", succeeds=False)))) == 2
+    for table, rows in good.items():
+        project.load(table, rows)
     project.dbt("retry")
     assert_whole(project, ADDED)
 

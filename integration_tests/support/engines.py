@@ -157,6 +157,7 @@ SPARK_MACROS = """
 
 {% macro export_views(folder) %}
     {% set export = "insert overwrite directory '{0}/{1}' using parquet select * from marts.{1}" %}
+    {% do run_query('create schema if not exists marts') if execute %}
     {% for view in (run_query("show views in marts like 'forecast_*|ltv_*'") if execute else []) %}
         {% do run_query(export.format(folder, view[1])) %}
     {% endfor %}

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from support.datasets import dataset, days
 from support.engine_traps import SPELLINGS
 from support.parity import assert_same_marts
 from support.traps import CLEAN_PREDICTIONS
@@ -22,3 +23,14 @@ def assert_bad_input_stops_the_run(project, *options):
     assert "dataset 'spellings': actuals: `2023-02-29` in ds is not a date" in output
     assert "dataset 'shop': revenue: `1,5` in amount is not a number" in output
     assert_same_marts(project.marts(), before)
+
+
+def assert_a_retry_reads_the_mended_input(project):
+    """On a new project. The actuals lack a column, and then the predictions have a bad value."""
+    actuals, predictions = pd.DataFrame({"ds": days(3), "y": 1}), pd.DataFrame({"ds": days(3), "yhat": "n/a"})
+    project.configure(forecast_datasets={"d": dataset(project, "d", actuals[["ds"]], predictions)})
+    assert "has no column `y`" in project.dbt("run", "--select", "+int_forecast_prediction_profile", succeeds=False)
+    project.load("d_actuals", actuals)
+    assert "`n/a` in yhat" in project.dbt("retry", succeeds=False)
+    project.load("d_predictions", predictions.assign(yhat="2"))
+    project.dbt("retry")

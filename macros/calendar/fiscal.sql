@@ -42,5 +42,5 @@
 
 
 {% macro calendar_problems(settings) -%}
-select dataset, 'calendar: ' || calendar_problem as problem from {{ settings }} where calendar_problem is not null
+{{ forecast_eval.of_required('forecast', "select dataset, calendar_problem as problem from " ~ settings ~ " where calendar_problem is not null") }}
 {%- endmacro %}

@@ -88,6 +88,9 @@ judged as (
         settings.dataset,
         coalesce(
             case
+                {%- if forecast_eval.uses('calendar') %}
+                when settings.calendar_problem is not null then settings.calendar_problem
+                {%- endif %}
                 when extents.problem is not null then extents.problem
                 when extents.last_value_at is null then {{ forecast_eval.sentence(
                     '{} has no row with both a past period and a value. Check actuals.period, value and where, and complete_through.',

@@ -165,31 +165,6 @@ select * from ({{ forecast_eval.model_problems(profile) }}) as of_models
 {%- endmacro %}
 
 
-{#- What is wrong with predictions whatever the actuals are: a value that cannot be read, or two for one key and time.
-    It lets bad actuals stop the run with these named too. Predictions beside a backtest may not be built yet. -#}
-{% macro staged_problems() -%}
-{%- if not forecast_eval.has_dataset('other_predictions') %}{{ return(none) }}{% endif -%}
-select settings.dataset, inputs.relation || ': ' || coalesce(min(alike.problem), min(alike.conflict)) as problem
-from (
-    select
-        staged.input_key,
-        min(staged.problem || ' Series: `' || staged.series_id || '`.') as problem,
-        case when min(staged.value) < max(staged.value) and staged.period_at is not null then {{ forecast_eval.sentence(
-            'model `{}` predicts both {} and {} for the period of {} at the same time. Series: `{}`.',
-            ['staged.model', 'min(staged.value)', 'max(staged.value)', 'staged.period_at', 'staged.series_id']) }}
-        end as conflict,
-        coalesce(staged.made_at, staged.cutoff_at) is not null or staged.horizon is not null as is_dated
-    from {{ ref('forecast_eval', 'stg_forecast_predictions') }} as staged
-    group by staged.input_key, staged.model, staged.series_id, staged.period_at, staged.made_at, staged.cutoff_at, staged.horizon, staged.quantile_level
-) as alike
-inner join {{ ref('forecast_eval', 'stg_forecast_inputs') }} as inputs on alike.input_key = inputs.input_key
-inner join {{ ref('forecast_eval', 'stg_forecast_settings') }} as settings on inputs.dataset_key = settings.dataset_key
-{#- The hour that a clock change repeats may hold two values. #}
-where alike.problem is not null or alike.conflict is not null and alike.is_dated and not settings.has_clock_changes
-group by settings.dataset, inputs.relation
-{%- endmacro %}
-
-
 {#- The message for an input, summed up in the row `totals`, none of whose keys is a series. `examples` has one that is. -#}
 {% macro unmatched_keys(totals, noun) -%}
     case when coalesce({{ totals }}.n_matched, 0) = 0 and {{ totals }}.unknown_series_id is not null then {{ forecast_eval.sentence(

@@ -90,6 +90,7 @@
 {#- A sentence about the first of a row's `numbers` and `times` (columns) that is filled but cannot be read; else NULL.
     With a forecast `dataset`, the first of the times and any labelled `cutoff` name its periods. -#}
 {% macro unreadable(numbers=[], times=[], dataset=none) %}
+    {% for column in numbers + times if column and column.get('problem') %}{{ return(forecast_eval.text_literal(column.problem)) }}{% endfor %}
     {% set faults = [] %}
     {% for column in numbers if execute and column and column.kind not in ('integer', 'number') %}
         {% do faults.append((column, forecast_eval.read_number(column) ~ ' is null',

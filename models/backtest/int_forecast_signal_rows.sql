@@ -1,6 +1,7 @@
 -- One row per row of the user's signals, placed on its series' calendar, with what became of it.
 {{ config(enabled=forecast_eval.uses('signals'),
     post_hook="{{ forecast_eval.stop_on_forecast_problems(forecast_eval.signal_problems(this)) }}") }}
+{{ forecast_eval.restage(['stg_forecast_signals'] if forecast_eval.uses('signals') else []) }}
 
 {%- set signals = forecast_eval.signal_columns() %}
 {%- set same_period = 'partition by series_key, period_index, is_usable' %}

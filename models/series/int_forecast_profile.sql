@@ -1,7 +1,8 @@
 -- One row per series, and one per minute that any row is dated in: all that the checks need, from one pass over the actuals.
 -- The checks run here, so that `dbt retry` reads a mended input again.
 {{ config(enabled=forecast_eval.has_forecasts(), post_hook=
-    '{{ forecast_eval.stop_on_forecast_problems(forecast_eval.actuals_problems(this), forecast_eval.staged_problems()) }}') }}
+    '{{ forecast_eval.stop_on_forecast_problems(forecast_eval.actuals_problems(this), forecast_eval.staged_problems(this)) }}') }}
+{{ forecast_eval.restage(['stg_forecast_actuals'] + forecast_eval.staged_beside_actuals()) }}
 
 {%- set columns = [] %}
 {%- for name in forecast_eval.series_column_names() %}{% do columns.append(forecast_eval.output_name(name)) %}{% endfor %}

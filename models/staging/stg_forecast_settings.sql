@@ -106,6 +106,8 @@ from ({{ forecast_eval.literal_rows(dict(columns, **forecast_eval.run_columns())
 left join {{ ref('forecast_eval', 'stg_forecast_calendars') }} as calendars
     on settings.dataset = calendars.dataset and lower(trim(settings.frequency)) = calendars.frequency
 left join (
-    select dataset, min(problem) as calendar_problem from {{ ref('forecast_eval', 'stg_forecast_calendars') }} group by dataset
+    select dataset, 'calendar: ' || min(problem) as calendar_problem
+    from {{ ref('forecast_eval', 'stg_forecast_calendars') }}
+    group by dataset
 ) as faults on settings.dataset = faults.dataset
 {%- endif %}
