@@ -9,6 +9,8 @@ clean-targets: [target]
 flags:
   send_anonymous_usage_stats: false
 
+on-run-start: "{{ forecast_eval.before_run() }}"
+
 models:
   forecast_eval:
     +materialized: table

@@ -13,6 +13,7 @@ macros:
   - {name: after_model, docs: *hidden}
   - {name: aggregate_by_column, docs: *hidden}
   - {name: aggregate_pairs, docs: *hidden}
+  - {name: aggregate_side_by_side, docs: *hidden}
   - {name: aggregate_sum, docs: *hidden}
   - {name: aggregate_sums, docs: *hidden}
   - {name: all_predictions, docs: *hidden}
@@ -35,6 +36,7 @@ macros:
   - {name: baseline_settings, docs: *hidden}
   - {name: baselines_in_use, docs: *hidden}
   - {name: before_model, docs: *hidden}
+  - {name: before_run, docs: *hidden}
   - {name: begun_runs, docs: *hidden}
   - {name: behind_wider_models, docs: *hidden}
   - {name: bigquery__from_seconds, docs: *hidden}
@@ -103,6 +105,7 @@ macros:
   - {name: day_start, docs: *hidden}
   - {name: default__after_model, docs: *hidden}
   - {name: default__before_model, docs: *hidden}
+  - {name: default__before_run, docs: *hidden}
   - {name: default__bytewise, docs: *hidden}
   - {name: default__clear_of_underflow, docs: *hidden}
   - {name: default__column_types, docs: *hidden}
@@ -135,7 +138,7 @@ macros:
   - {name: drift_metrics, docs: *hidden}
   - {name: drop_stale_marts, docs: *hidden}
   - {name: drops_outliers, docs: *hidden}
-  - {name: duckdb__before_model, docs: *hidden}
+  - {name: duckdb__before_run, docs: *hidden}
   - {name: duckdb__count_distinct_in_block, docs: *hidden}
   - {name: duckdb__few_rows, docs: *hidden}
   - {name: due_rows, docs: *hidden}
@@ -367,6 +370,7 @@ macros:
   - {name: restage_predictions, docs: *hidden}
   - {name: rollup_settings, docs: *hidden}
   - {name: row_columns, docs: *hidden}
+  - {name: row_per_column, docs: *hidden}
   - {name: row_term, docs: *hidden}
   - {name: rows_to_append, docs: *hidden}
   - {name: run_columns, docs: *hidden}

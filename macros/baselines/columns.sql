@@ -54,14 +54,32 @@ inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
 {#- A query that aggregates each of `columns` in one read of `rows`, and then gives each a row: `column_key` (its model's
     key), the rows' own model_key, column_set, `keys` and `aggregates` (name: SQL, in which `each_column` stands for the
     column). With `groupings`, the rows are grouped by each of those lists of keys in turn. -#}
-{% macro aggregate_by_column(rows, columns, keys, aggregates, groupings=none) -%}
-{#- A column that counts is never NULL, so its rows need not be counted apart. -#}
-{%- set shared = {} -%}
-{%- for name, sql in aggregates.items() -%}
-    {%- do shared.update({name: modules.re.sub(
-        'count\\((case when )?\\(each_column - actual\\)( is not null then 1 end)?\\)', 'count(*)', sql)}) -%}
-{%- endfor -%}
-{%- set aggregates = shared -%}
+{% macro aggregate_by_column(rows, columns, keys, aggregates, groupings=none) %}
+    {#- A column that counts is never NULL, so its rows need not be counted apart. -#}
+    {% set shared = {} %}
+    {% for name, sql in aggregates.items() %}
+        {% do shared.update({name: modules.re.sub('count\\((case when )?\\(each_column - actual\\)( is not null then 1 end)?\\)', 'count(*)', sql)}) %}
+    {% endfor %}
+    {% set wide = forecast_eval.aggregate_side_by_side(rows, columns, keys, shared, groupings) %}
+    {{ return(forecast_eval.row_per_column('(\n' ~ wide ~ '\n)', columns, keys, shared)) }}
+{% endmacro %}
+
+
+{#- Its first step, which leaves one row per group. -#}
+{% macro aggregate_side_by_side(rows, columns, keys, aggregates, groupings=none) -%}
+select
+    dataset_key,
+    model_key,
+    column_set,
+    {{ keys | join(', ') }},
+    {{ forecast_eval.select_list(forecast_eval.for_each_column(aggregates, columns)) }}
+from {{ rows }}
+group by {{ forecast_eval.grouping_sets(['dataset_key', 'model_key', 'column_set'], groupings or [keys]) }}
+{%- endmacro %}
+
+
+{#- Its second step, over the rows of `wide`. -#}
+{% macro row_per_column(wide, columns, keys, aggregates) -%}
 select
     models.model_key as column_key,
     wide.model_key,
@@ -70,15 +88,6 @@ select
     {%- for name, sql in aggregates.items() %},
     {{ forecast_eval.column_with_bit('models.column_bit', columns, 'wide.{}_' ~ name) if 'each_column' in sql else 'wide.' ~ name }} as {{ name }}
     {%- endfor %}
-from (
-    select
-        dataset_key,
-        model_key,
-        column_set,
-        {{ keys | join(', ') }},
-        {{ forecast_eval.select_list(forecast_eval.for_each_column(aggregates, columns)) }}
-    from {{ rows }}
-    group by {{ forecast_eval.grouping_sets(['dataset_key', 'model_key', 'column_set'], groupings or [keys]) }}
-) as wide
+from {{ wide }} as wide
 {{ forecast_eval.join_models_of('wide') }}
 {%- endmacro %}

@@ -134,14 +134,18 @@
 {% macro input_view() %}{{ return(adapter.dispatch('input_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__input_view() %}{{ return('view') }}{% endmacro %}
 
-{#- A statement to run before each of our models, and one to run after; empty for none. -#}
-{% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}
-{% macro default__before_model() %}{{ return('') }}{% endmacro %}
+{#- A statement to run once, before all models; empty for none. -#}
+{% macro before_run() %}{{ return(adapter.dispatch('before_run', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__before_run() %}{{ return('') }}{% endmacro %}
 {#- In these versions the filter that a join pushes down now and then drops every row, with no error. -#}
-{% macro duckdb__before_model() %}
+{% macro duckdb__before_run() %}
     {% if not execute or run_query('select version()').rows[0][0] not in ['v1.5.0', 'v1.5.1', 'v1.5.2'] %}{{ return('') }}{% endif %}
     {{ return("set disabled_optimizers = concat_ws(',', nullif(current_setting('disabled_optimizers'), ''), 'join_filter_pushdown')") }}
 {% endmacro %}
+
+{#- A statement to run before each of our models, and one to run after; empty for none. -#}
+{% macro before_model() %}{{ return(adapter.dispatch('before_model', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__before_model() %}{{ return('') }}{% endmacro %}
 {% macro after_model() %}{{ return(adapter.dispatch('after_model', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__after_model() %}{{ return('') }}{% endmacro %}
 

@@ -17,9 +17,13 @@ with datasets as (
     select
         settings.*,
         reviews.is_sparse and settings.metric in ({{ absolute }}) as is_squared,
-        settings.metric in ({{ rooted }}) as has_root
+        settings.metric in ({{ rooted }}) as has_root,
+        case when settings.scores_champion then 1 else {{ forecast_eval.floor_divide('coalesce(sizes.n_series, 1) + 4999', 5000) }} end as sample_step
     from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
     inner join (select distinct dataset_key, is_sparse from {{ reviews }}) as reviews on settings.dataset_key = reviews.dataset_key
+    left join (
+        select dataset_key, count(*) as n_series from {{ ref('forecast_eval', 'int_forecast_series') }} group by dataset_key
+    ) as sizes on settings.dataset_key = sizes.dataset_key
 ),
 
 -- A tie goes to the simplest baseline, then by name.
@@ -61,7 +65,8 @@ predictions as (
         + case when is_target then {{ forecast_eval.column_set(baselines) }} else 0 end as column_set
     from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
     inner join datasets as settings on predictions.dataset_key = settings.dataset_key
-    where predictions.status = 'pending' or predictions.status = 'scored' and predictions.last_known is not null
+    -- As one expression, this does not lead DuckDB to take the predictions for the smaller side of their join.
+    where case predictions.status when 'pending' then true when 'scored' then predictions.last_known is not null end
 ),
 
 reviewed as (
@@ -75,42 +80,52 @@ reviewed as (
 
 -- Losses are kept beside those of the last known actual on the same rows, so a model gains nothing by taking easy rows.
 -- `surplus` is above zero for a model that predicts over half of the total, and `positive` for actuals that mostly are.
-sums as (
-    {{ forecast_eval.aggregate_by_column('reviewed', columns, ['timeline_key', 'series_key', 'review'], {
-        'n': 'count(actual_then)',
-        'n_coming': 'count(*) - count(actual_then)',
-        'loss': or_squared.format('each_column', forecast_eval.term_by_metric(terms.loss)),
-        'naive_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
-        'per': 'sum(case when actual_then is null then null when is_squared then scale_squared else '
-            ~ forecast_eval.term_by_metric(naive_terms.per) ~ ' end)',
-        'surplus': '2 * sum(each_column - actual_then) + sum(actual_then)',
-        'positive': 'sum(2 * actual_then - abs(actual_then))',
-        'n_periods': 'max(case when actual_then is not null then period_index end) - min(period_index) + 1',
-        'reach': 'max(case when actual_then is not null then horizon end)',
-    }) }}
+{%- set aggregates = {
+    'n': 'count(actual_then)',
+    'n_coming': 'count(*) - count(actual_then)',
+    'loss': or_squared.format('each_column', forecast_eval.term_by_metric(terms.loss)),
+    'naive_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
+    'per': 'sum(case when actual_then is null then null when is_squared then scale_squared else '
+        ~ forecast_eval.term_by_metric(naive_terms.per) ~ ' end)',
+    'surplus': '2 * sum(each_column - actual_then) + sum(actual_then)',
+    'positive': 'sum(2 * actual_then - abs(actual_then))',
+    'n_periods': 'max(case when actual_then is not null then period_index end) - min(period_index) + 1',
+    'reach': 'max(case when actual_then is not null then horizon end)',
+} %}
+{%- set sums = forecast_eval.row_per_column(
+    'side_by_side', columns, ['timeline_key', 'series_key', 'block_review', 'last_review', 'is_followed'], aggregates) %}
+-- Where the champion is not scored, earlier choices only show whether leaving pays, and some 5,000 series are followed for that.
+side_by_side as (
+    select
+        summed.*,
+        coalesce(summed.review, ends.review) as block_review,
+        ends.review as last_review,
+        mod(summed.series_key, datasets.sample_step) = 0 as is_followed
+    from ({{ forecast_eval.aggregate_side_by_side('reviewed', columns, ['timeline_key', 'series_key', 'review'], aggregates) }}) as summed
+    inner join datasets on summed.dataset_key = datasets.dataset_key
+    inner join {{ reviews }} as ends on summed.timeline_key = ends.timeline_key and ends.cutoff_index is null
 ),
 
 -- A block is what one review adds to a record. It weighs as much as its number, so that the recent past counts most.
 blocks as (
     select
-        sums.timeline_key,
-        sums.series_key,
-        sums.column_key as model_key,
-        coalesce(sums.review, ends.review) as review,
-        cast(sum(sums.n) as bigint) as n,
-        sum(sums.n_coming) > 0 as is_coming,
-        {%- for name in totals[1:] %}
-        {{ forecast_eval.as_double('coalesce(sum(sums.' ~ name ~ ' * coalesce(sums.review, ends.review)), 0)') }} as {{ name }},
+        timeline_key,
+        series_key,
+        is_followed,
+        column_key as model_key,
+        case when is_followed then block_review else last_review end as review,
+        cast(sum(n) as bigint) as n,
+        sum(n_coming) > 0 as is_coming
+        {%- for name in totals[1:] %},
+        {{ forecast_eval.as_double('coalesce(sum(' ~ name ~ ' * block_review), 0)') }} as {{ name }}
         {%- endfor %}
-        max(sums.n_periods) as n_periods,
-        max(sums.reach) as reach
-    from sums
-    inner join {{ reviews }} as ends on sums.timeline_key = ends.timeline_key and ends.cutoff_index is null
-    group by sums.timeline_key, sums.series_key, sums.column_key, coalesce(sums.review, ends.review)
+    from ({{ sums }}) as sums
+    where block_review > 0
+    group by 1, 2, 3, 4, 5  -- noqa: disable=AM06
 ),
 
 entrants as (
-    select distinct timeline_key, series_key, model_key from blocks
+    select distinct timeline_key, series_key, is_followed, model_key from blocks
 ),
 
 earlier as (
@@ -134,6 +149,7 @@ earlier as (
     inner join {{ reviews }} as reviews on entrants.timeline_key = reviews.timeline_key and reviews.is_review and reviews.review > 0
     left join blocks
         on entrants.series_key = blocks.series_key and entrants.model_key = blocks.model_key and reviews.review = blocks.review
+    where entrants.is_followed or reviews.cutoff_index is null
 ),
 
 records as (
@@ -240,6 +256,30 @@ challengers as (
         defaults.model_key, defaults.score_per_loss
 ),
 
+rivals as (
+    select distinct series_key, case when sides.i = 1 then model_key else default_key end as model_key
+    from challengers
+    {{ forecast_eval.join_integers('sides', 1, 2) }}
+    where model_key <> default_key
+),
+
+rival_blocks as (
+    select
+        sums.timeline_key,
+        sums.series_key,
+        rivals.model_key,
+        sums.block_review as review,
+        cast(sum(sums.n) as bigint) as n,
+        {%- for name in ['loss', 'naive_loss'] %}
+        {{ forecast_eval.as_double('coalesce(sum(sums.' ~ name ~ ' * sums.block_review), 0)') }} as {{ name }},
+        {%- endfor %}
+        max(sums.n_periods) as n_periods,
+        max(sums.reach) as reach
+    from ({{ sums }}) as sums
+    inner join rivals on sums.series_key = rivals.series_key and sums.column_key = rivals.model_key
+    group by sums.timeline_key, sums.series_key, rivals.model_key, sums.block_review
+),
+
 -- Where both have the same rows, a block's gain is the difference of their losses.
 gains as (
     select
@@ -251,8 +291,8 @@ gains as (
         abs(own.naive_loss) + abs(other.loss) as magnitude,
         ((other.loss - other.naive_loss) / other.n - (own.loss - own.naive_loss) / own.n) * least(own.n, other.n) as gain
     from challengers
-    inner join blocks as own on challengers.series_key = own.series_key and challengers.model_key = own.model_key
-    inner join blocks as other
+    inner join rival_blocks as own on challengers.series_key = own.series_key and challengers.model_key = own.model_key
+    inner join rival_blocks as other
         on own.series_key = other.series_key and challengers.default_key = other.model_key and own.review = other.review
     where challengers.model_key <> challengers.default_key and own.review <= challengers.next_review and own.n > 0 and other.n > 0
 ),

@@ -39,8 +39,9 @@ of_champions as (
         coalesce(nullif(predictions.scale_abs, 0), champions.value_std, predictions.scale_abs) as series_scale
     from {{ ref('forecast_eval', 'int_forecast_baselines') }} as predictions
     inner join champions on predictions.series_key = champions.series_key
+    -- As in int_forecast_choices, a filter on the status alone would have DuckDB hold all predictions in memory.
     where
-        (predictions.status = 'pending' or predictions.status = 'scored' and predictions.cutoff_index >= champions.first_recent_index)
+        case predictions.status when 'pending' then true when 'scored' then predictions.cutoff_index >= champions.first_recent_index end
         and case when champions.role = 'baseline' then predictions.is_target else predictions.model_key = champions.model_key end
 ),
 

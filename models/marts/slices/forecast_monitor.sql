@@ -221,3 +221,6 @@ select
 from measured
 inner join {{ models }} as models on measured.model_key = models.model_key
 inner join {{ ref('forecast_eval', 'int_forecast_scored_series') }} as series on measured.series_key = series.series_key
+{%- if not (forecast_eval.has_dataset('models') or forecast_eval.uses('monitor_window')) %}
+where 1 = 0
+{%- endif %}
