@@ -483,3 +483,4 @@ macros:
   - {name: with_rounding_margin, docs: *hidden}
   - {name: with_scope, docs: *hidden}
   - {name: without_skipped, docs: *hidden}
+  - {name: works_per_distinct_value, docs: *hidden}

@@ -58,12 +58,13 @@
 
 
 {#- Text that is the same for 7, 7.0 and '7.0'. A code such as 007 stays as it is. -#}
-{% macro read_key(column) %}
+{% macro read_key(column, has_few_values=false) %}
     {% set text = forecast_eval.as_text(column.sql) %}
     {% if column.kind in ('text', 'other') %}
-        {#- The first `when` spares nearly every key the pattern. -#}
-        {{ return("case when {0} not like '%.0%' then {0} when {1} then {2} else {0} end".format(
-            text, forecast_eval.matches(text, '-?(0|[1-9][0-9]*)[.]0+'), forecast_eval.replace_pattern(text, '[.]0+$', ''))) }}
+        {% set whole = forecast_eval.replace_pattern(text, '^(-?(0|[1-9][0-9]*))[.]0+$', '\\1') %}
+        {% if has_few_values and forecast_eval.works_per_distinct_value() %}{{ return(whole) }}{% endif %}
+        {#- The `when` spares nearly every key the pattern. -#}
+        {{ return("case when {0} not like '%.0%' then {0} else {1} end".format(text, whole)) }}
     {% endif %}
     {% if column.kind != 'number' %}{{ return(text) }}{% endif %}
     {{ return('case when abs({0}) < 9e18 and {0} = floor({0}) then {1} else {2} end'.format(

@@ -33,7 +33,7 @@
 {#- Our name for a revenue type, in lower case; `all` where there is no such column. -#}
 {% macro ltv_read_revenue_type(column, spellings) %}
     {% if not column %}{{ return(forecast_eval.text_literal('all')) }}{% endif %}
-    {% set text = 'lower(trim(' ~ forecast_eval.read_key(column) ~ '))' %}
+    {% set text = 'lower(trim(' ~ forecast_eval.read_key(column, has_few_values=true) ~ '))' %}
     {% set cases = [] %}
     {% for spelling, name in spellings.items() %}
         {% do cases.append('when ' ~ forecast_eval.text_literal(spelling) ~ ' then ' ~ forecast_eval.text_literal(name)) %}
@@ -53,7 +53,7 @@
                 ~ ' then ' ~ horizon.days) %}
         {% endfor %}
     {% endfor %}
-    {% set given = column.sql if is_number else 'lower(trim(' ~ forecast_eval.read_key(column) ~ '))' %}
+    {% set given = column.sql if is_number else 'lower(trim(' ~ forecast_eval.read_key(column, has_few_values=true) ~ '))' %}
     {{ return('case ' ~ given ~ ' ' ~ cases | join(' ') ~ ' end') }}
 {% endmacro %}
 
@@ -68,6 +68,6 @@
 
 {#- One dimension as text. It is NULL only where the dataset does not map it. -#}
 {% macro ltv_read_dimension(columns, name) %}
-    {% if 'dim_' ~ name in columns %}{{ return(forecast_eval.label(forecast_eval.read_key(columns['dim_' ~ name]))) }}{% endif %}
+    {% if 'dim_' ~ name in columns %}{{ return(forecast_eval.label(forecast_eval.read_key(columns['dim_' ~ name], has_few_values=true))) }}{% endif %}
     {{ return(forecast_eval.literal('all' if name == 'project' else none, 'text')) }}
 {% endmacro %}

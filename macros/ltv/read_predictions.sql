@@ -15,7 +15,7 @@ with read_rows as (
         {{ forecast_eval.text_literal(dataset.name) }} as dataset,
         {{ forecast_eval.ltv_read_id(columns.id, has_integer_ids) if given.id
             else forecast_eval.ltv_cohort_key(forecast_eval.ltv_read_day(columns.install_date, dataset.timezone), cohort) }} as install_id,
-        {{ forecast_eval.label(forecast_eval.read_key(columns.model)) if given.model
+        {{ forecast_eval.label(forecast_eval.read_key(columns.model, has_few_values=true)) if given.model
             else forecast_eval.text_literal(given.name or 'prediction') }} as model,
         {{ forecast_eval.ltv_read_revenue_type(columns.get('type'), dataset.revenue_types) }} as revenue_type,
         {{ days or forecast_eval.ltv_read_horizon(columns.horizon, dataset.horizons) }} as horizon_days,

@@ -126,6 +126,9 @@
     {{ return('(select unnest(list(packed), recursive := true) from ' ~ relation ~ ' as packed)') }}
 {% endmacro %}
 
+{#- Whether a function of a column with few values is worked out once for each, as long as no `case` stands between. -#}
+{% macro works_per_distinct_value() %}{{ return(target.type == 'duckdb') }}{% endmacro %}
+
 {#- The materialization of a large mart that can be a view. -#}
 {% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__mart_view() %}{{ return('view') }}{% endmacro %}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from forecast_eval.settings import COLUMNS, Dataset, read_datasets
 
@@ -82,11 +83,9 @@ class DuckDB(Warehouse):
                     keys = f"between {start * each.width} and {(start + per_read) * each.width - 1}"
                     condition = f"dataset_key = {each.dataset.key} and series_key {keys}"
                     tables = [self.read(_without_dataset(relation.filter(condition))) for relation in (first, second)]
-                    numbers = [table["series_key"].to_numpy() // each.width for table in tables if per_read > 1]
-                    for number in range(start, start + per_read):
-                        rows = [
-                            table.filter(own == number) for table, own in zip(tables, numbers, strict=False)
-                        ] or tables
+                    for least in range(start * each.width, (start + per_read) * each.width, each.width):
+                        is_inside = (pc.field("series_key") >= least) & (pc.field("series_key") < least + each.width)
+                        rows = [table.filter(is_inside) for table in tables] if per_read > 1 else tables
                         if all(table.num_rows for table in rows):
                             yield function(each.dataset, *rows).select(schema.names).cast(schema)
 

@@ -54,6 +54,10 @@ row_types as (
     where case when counted.revenue_type = 'all' then models.predicts_totals or counted.has_no_types else models.predicts_types end
 ),
 
+totalled as (
+    select distinct dataset as totalled_dataset from row_types where revenue_type = 'all'
+),
+
 revenue as (
     select dataset, install_id, revenue_type, early_revenue, {{ actuals | join(', ') }}
     from {{ ref('forecast_eval', 'int_ltv_revenue') }}
@@ -67,7 +71,8 @@ revenue as (
         {%- for name in actuals %},
         sum({{ name }}) as {{ name }}{% endfor %}
     from {{ ref('forecast_eval', 'int_ltv_revenue') }}
-    where status is null and dataset in (select dataset from row_types where revenue_type = 'all')
+    inner join {{ forecast_eval.few_rows('totalled') }} as totalled on dataset = totalled_dataset
+    where status is null
     group by dataset, install_id
 )
 
@@ -93,9 +98,9 @@ select
     {%- for name in predictions %},
     predictions.{{ name }}{% endfor %}
 from {{ ref('forecast_eval', 'stg_ltv_installs') }} as installs
--- Every install has a row type. A left join tells the planner so.
+-- Every usable install has a row type, and the others get no model. A filter would make DuckDB take them for few.
 left join {{ forecast_eval.few_rows('row_types') }} as row_types
-    on installs.dataset = row_types.dataset and installs.dim_project = row_types.dim_project
+    on installs.dataset = row_types.dataset and case when installs.is_usable then installs.dim_project end = row_types.dim_project
 left join {{ ref('forecast_eval', 'int_ltv_predictions') }} as predictions
     on
         installs.dataset = predictions.dataset
@@ -105,4 +110,3 @@ left join {{ ref('forecast_eval', 'int_ltv_predictions') }} as predictions
         and predictions.status is null
 left join revenue
     on installs.dataset = revenue.dataset and installs.install_id = revenue.install_id and row_types.revenue_type = revenue.revenue_type
-where installs.is_usable

@@ -6,7 +6,8 @@
 {%- set layout = forecast_eval.ltv_layout() %}
 {%- set dimensions = layout.inputs.values() | join(', ') %}
 
-with read_rows as (
+{#- Written out twice, as DuckDB and Postgres would hold a copy of every row. #}
+{%- set read_rows %}
     {%- for dataset in forecast_eval.ltv_datasets() if dataset.installs %}
     {%- set given = dataset.installs %}
     {%- set input = forecast_eval.open_input(given, forecast_eval.ltv_install_columns(given, {'id': given.id, 'cost': given.cost})) %}
@@ -27,9 +28,8 @@ with read_rows as (
     {{ forecast_eval.literal_rows(forecast_eval.ltv_with_columns({'install_day': 'bigint', 'cost': 'double'},
         ['dataset', 'install_id', 'problem'] + layout.inputs.values() | list, 'text'), []) }}
     {%- endfor %}
-),
-
-installs as (
+{%- endset %}
+{%- set installs %}
     select
         dataset,
         'installs' as input,
@@ -44,7 +44,7 @@ installs as (
             when install_id is null then 'missing_id'
             when install_day is null then 'missing_date'
         end as status
-    from read_rows
+    from ({{ read_rows }}) as read_rows
     {%- if forecast_eval.ltv_uses('predictions_for_export') %}
 
     union all
@@ -55,16 +55,16 @@ installs as (
     from {{ ref('forecast_eval', 'stg_ltv_exports') }}
     where model is null and status is null
     {%- endif %}
-),
+{%- endset %}
 
-repeated as (
+with repeated as (
     select
         dataset,
         min(install_id) as first_id,
         count(*) as n_ids
     from (
         select dataset, install_id
-        from installs
+        from ({{ installs }}) as installs
         where status is null
         group by dataset, install_id
         having count(*) > 1
@@ -90,5 +90,5 @@ select
             'install id `{}` is on more than one row (ids that repeat: {}). Keep one row per id with `{}.where`, '
             ~ 'or give every `id` an expression that tells them apart.', ['first_id', 'n_ids', 'input']) }}
     end as problem
-from installs
+from ({{ installs }}) as installs
 left join {{ forecast_eval.few_rows('repeated') }} as repeated on installs.dataset = repeated.dataset
