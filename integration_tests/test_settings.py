@@ -183,4 +183,4 @@ def test_a_mistake_stops_the_parse(project):
 def test_with_nothing_configured_nothing_is_built(project):
     project.configure(user={"forecast_horizon": 3})
     project.write("models/own.sql", "select 1 as one")
-    assert "TOTAL=1" in project.dbt("build", "--warn-error")
+    assert "Found 1 model," in project.dbt("build", "--warn-error")
