@@ -102,6 +102,13 @@ def rollups(project: Project, scale: float) -> Datasets:
     }
 
 
+def observed(project: Project, scale: float) -> Datasets:
+    """100 series with dates of their own, 18,000 each, and a fold at every date."""
+    query = panel(100, int(25_200 * scale), where="isodow(ds) < 6").replace("2020-01-01", "1950-01-01")
+    settings = {"frequency": "observed", "backtest": {"folds": "all", "test_size": 1}, "baselines": ["naive", "mean"]}
+    return {"prices": daily(project, "prices", query, **settings)}
+
+
 def small_datasets(project: Project, scale: float) -> Datasets:
     """30 datasets of 20 series each."""
     return {f"sales_{number}": daily(project, f"sales_{number}", panel(20, 400)) for number in range(int(30 * scale))}
@@ -122,7 +129,7 @@ def macros(project: Project, scale: float) -> Datasets:
 
 SHAPES: dict[str, Callable[[Project, float], Datasets]] = {
     shape.__name__: shape
-    for shape in (vintages, many_models, quantiles, queues, ragged, rollups, small_datasets, backtest, macros)
+    for shape in (vintages, many_models, quantiles, queues, ragged, rollups, observed, small_datasets, backtest, macros)
 }
 
 

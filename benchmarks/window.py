@@ -33,7 +33,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         (few, scored), (many, also_scored) = (night(Path(folder, str(n)), series, n) for n in (VINTAGES, 10 * VINTAGES))
     assert scored == also_scored
-    print(f"Ten times the vintages: {many.cpu_seconds / few.cpu_seconds:.2f}x CPU time")
+    print(f"Ten times the vintages: {many.seconds / few.seconds:.2f}x wall time")
 
 
 if __name__ == "__main__":
