@@ -97,6 +97,12 @@ def choice_datasets(project):
         "sparse": dataset(project, "sparse", SPARSE),
         "pinned": dataset(project, "pinned", NOISY, backtest={"test_size": 3}, champion={"candidates": "naive"}),
     }
+    # So many series that only some are followed from review to review. A quarter of them swing, and the others rise.
+    crowd = """select s as id, date '2024-01-01' + cast(t as integer) as ds, if(s % 4 = 0, 50 + t % 2, 9 * t) as y
+        from range(6000) as series (s), range(24) as days (t)"""
+    datasets["crowd"] = dataset(
+        project, "crowd", crowd, series=["id"], season_length=2, metric="mae", baselines=["seasonal_naive", "drift"]
+    )
     # Series are published 1 to 3 days late. In the second copy, all that is published after day 28 differs.
     published = NOISY.assign(known=NOISY.ds + pd.to_timedelta(NOISY.id.str[1].astype(int) % 3 * 20 + 25, "h"))
     guesses = with_errors(NOISY, a=RANDOM.normal(0, 5, len(NOISY)), b=RANDOM.normal(0, 2 + 6 * (start % 8 > 3)))
@@ -286,6 +292,13 @@ def test_no_series_leaves_where_that_has_done_worse(project):
     row = project.row("forecast_champions", dataset="fickle", series_id="s7")
     assert row.model == "general"
     assert "choosing per series has done worse" in row.reason
+
+
+def test_among_many_series_each_is_still_judged_on_its_whole_record(project):
+    rows = project.table("forecast_champions", dataset="crowd")
+    swings = rows.series_id.astype(int) % 4 == 0
+    assert rows.model.tolist() == np.where(swings, "seasonal_naive", "drift").tolist()
+    assert (len(rows), set(rows.n), set(rows.dataset_best_model)) == (6000, {22}, {"drift"})
 
 
 def test_predicting_nothing_never_wins(project):

@@ -27,7 +27,11 @@ entered as (
 
 observed_boundaries as (
     select
+        dataset_key,
         series_key,
+        fold,
+        first_index,
+        boundaries.i as boundary,
         case boundaries.i
             {%- for boundary in boundaries %}
             when {{ loop.index }} then {{ boundary }}
@@ -66,18 +70,16 @@ before_boundaries as (
     union all
 
     select
-        entered.dataset_key,
-        entered.series_key,
-        entered.fold,
-        entered.first_index
+        asked.dataset_key,
+        asked.series_key,
+        asked.fold,
+        asked.first_index
         {%- for boundary in boundaries %},
-        coalesce({{ boundary }}s.period_index, 0) as before_{{ boundary }}
+        coalesce(max(case when asked.boundary = {{ loop.index }} then reached.period_index end), 0) as before_{{ boundary }}
         {%- endfor %}
-    from entered
-    {%- for boundary in boundaries %}
-    inner join reached as {{ boundary }}s
-        on entered.series_key = {{ boundary }}s.series_key and entered.{{ boundary }} - 1 = {{ boundary }}s.moment
-    {%- endfor %}
+    from observed_boundaries as asked
+    inner join reached on asked.series_key = reached.series_key and asked.moment = reached.moment
+    group by asked.dataset_key, asked.series_key, asked.fold, asked.first_index
     {%- endif %}
 )
 
