@@ -9,7 +9,7 @@
 {% macro row_columns(prefix='') %}
     {% set names = [
         'dataset_key', 'series_key', 'cutoff_index', 'period_index', 'horizon', 'fold', 'cutoff', 'period', 'actual', 'last_known',
-        'scale_abs', 'scale_squared',
+        'scale_abs', 'scale_squared', 'shared_unit',
     ] %}
     {% for setting, name in [('weight', 'weight'), ('counts', 'is_count'), ('tolerance', 'allowed_error')] if forecast_eval.uses(setting) %}
         {% do names.append(name) %}

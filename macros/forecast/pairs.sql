@@ -1,6 +1,6 @@
 {#- What a row is pooled within before the mean is taken: its series, its fold (NULL if it has none), or everything. -#}
-{% macro averaging_unit(averaging, rows) -%}
-    case {{ averaging }} when 'pooled' then 0 when 'folds' then {{ rows }}.fold else {{ rows }}.series_key end
+{% macro averaging_unit(averaging, rows, series=none) -%}
+    case {{ averaging }} when 'pooled' then 0 when 'folds' then {{ rows }}.fold else {{ series or rows ~ '.series_key' }} end
 {%- endmacro %}
 
 
@@ -10,9 +10,10 @@
 {%- endmacro %}
 
 
-{#- A query for the scored `rows` that are in an averaging unit, with their dataset's metric and that `unit`. -#}
+{#- A query for the scored `rows` that are in an averaging unit, with their dataset's metric and that `unit`.
+    The unit reads the row alone. If it read the settings, Postgres could join on it last, and meet every series with every other. -#}
 {% macro in_units(rows) -%}
-select scored.*, settings.metric, {{ forecast_eval.averaging_unit('settings.averaging', 'scored') }} as unit
+select scored.*, settings.metric, coalesce(scored.shared_unit, scored.series_key) as unit
 from {{ rows }} as scored
 inner join {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings on scored.dataset_key = settings.dataset_key
 where settings.averaging <> 'folds' or scored.fold is not null

@@ -77,6 +77,7 @@ select
     predictions.{{ place | join(', predictions.') }},
     {{ forecast_eval.season_step('period_index - cutoff_index', 'settings.season_length') }} as season_step,
     fold,
+    {{ forecast_eval.averaging_unit('settings.averaging', 'predictions', series=no_key) }} as shared_unit,
     {%- if forecast_eval.uses('predictions') %}
     input_key,
     counts_in_audit,
