@@ -131,6 +131,7 @@ macros:
   - {name: default__type_kind, docs: *hidden}
   - {name: default__value_at_max, docs: *hidden}
   - {name: default__warehouse_types, docs: *hidden}
+  - {name: default__worked_out_once, docs: *hidden}
   - {name: default_expectations, docs: *hidden}
   - {name: default_suite, docs: *hidden}
   - {name: demo_datasets, docs: *hidden}
@@ -435,6 +436,7 @@ macros:
   - {name: spark__to_seconds, docs: *hidden}
   - {name: spark__type_kind, docs: *hidden}
   - {name: spark__warehouse_types, docs: *hidden}
+  - {name: spark__worked_out_once, docs: *hidden}
   - {name: spread_aggregates, docs: *hidden}
   - {name: stage_actuals, docs: *hidden}
   - {name: stage_predictions, docs: *hidden}
@@ -483,4 +485,5 @@ macros:
   - {name: with_rounding_margin, docs: *hidden}
   - {name: with_scope, docs: *hidden}
   - {name: without_skipped, docs: *hidden}
+  - {name: worked_out_once, docs: *hidden}
   - {name: works_per_distinct_value, docs: *hidden}

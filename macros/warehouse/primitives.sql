@@ -129,6 +129,10 @@
 {#- Whether a function of a column with few values is worked out once for each, as long as no `case` stands between. -#}
 {% macro works_per_distinct_value() %}{{ return(target.type == 'duckdb') }}{% endmacro %}
 
+{#- A condition, always true, that has a CTE worked out once however often it is read. -#}
+{% macro worked_out_once() %}{{ return(adapter.dispatch('worked_out_once', 'forecast_eval')()) }}{% endmacro %}
+{% macro default__worked_out_once() %}{{ return('true') }}{% endmacro %}
+
 {#- The materialization of a large mart that can be a view. -#}
 {% macro mart_view() %}{{ return(adapter.dispatch('mart_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__mart_view() %}{{ return('view') }}{% endmacro %}

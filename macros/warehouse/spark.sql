@@ -66,3 +66,6 @@
 
 {#- The text of these grows with the datasets, and Spark's own catalog holds no view of more than 32,700 characters. -#}
 {% macro spark__input_view() %}{{ return('table') }}{% endmacro %}
+
+{#- Spark works a CTE out anew for each reader, unless it counts as non-deterministic. -#}
+{% macro spark__worked_out_once() %}{{ return('spark_partition_id() >= 0') }}{% endmacro %}

@@ -18,7 +18,8 @@ with datasets as (
         settings.*,
         reviews.is_sparse and settings.metric in ({{ absolute }}) as is_squared,
         settings.metric in ({{ rooted }}) as has_root,
-        case when settings.scores_champion then 1 else {{ forecast_eval.floor_divide('coalesce(sizes.n_series, 1) + 4999', 5000) }} end as sample_step
+        case when settings.scores_champion then 1 else {{ forecast_eval.floor_divide('coalesce(sizes.n_series, 1) + 4999', 5000) }} end
+            as sample_step
     from {{ ref('forecast_eval', 'int_forecast_datasets') }} as settings
     inner join (select distinct dataset_key, is_sparse from {{ reviews }}) as reviews on settings.dataset_key = reviews.dataset_key
     left join (
@@ -104,6 +105,7 @@ side_by_side as (
     from ({{ forecast_eval.aggregate_side_by_side('reviewed', columns, ['timeline_key', 'series_key', 'review'], aggregates) }}) as summed
     inner join datasets on summed.dataset_key = datasets.dataset_key
     inner join {{ reviews }} as ends on summed.timeline_key = ends.timeline_key and ends.cutoff_index is null
+    where {{ forecast_eval.worked_out_once() }}
 ),
 
 -- A block is what one review adds to a record. It weighs as much as its number, so that the recent past counts most.
@@ -170,7 +172,7 @@ records as (
             {%- endfor %}
         from earlier
     ) as running
-    where n > 0 or is_coming
+    where (n > 0 or is_coming) and {{ forecast_eval.worked_out_once() }}
 ),
 
 -- The dataset's order of the candidates at each moment, from what every series had made known by then.
