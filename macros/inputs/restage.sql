@@ -2,7 +2,8 @@
     where they are tables, and its columns and their types where they are views. Postgres drops such a view with its
     input. This brings those of `names` up to date that the run has not selected. -#}
 {% macro restage(names) %}
-    {% for name in names if not execute or forecast_eval.is_building() and 'model.forecast_eval.' ~ name not in selected_resources %}
+    {% for name in names if not execute
+        or forecast_eval.is_building() and not flags.EMPTY and 'model.forecast_eval.' ~ name not in selected_resources %}
         {% do forecast_eval.stop_on_changed_settings('forecast') %}
         {% set relation, backtested = ref('forecast_eval', name), 'backtested' in name %}
         {% set query = forecast_eval.stage_actuals() if name.endswith('actuals')
