@@ -36,6 +36,8 @@ SKIPPED = {
     "hopeless": "never works",
     "backwards": "Check made_at and valid_to",
     "renamed": "has no column `yhat`",
+    "renamed_recent": "has no column `yhat`",
+    "renamed_empty": "has no column `yhat`",
     "keyless": "has no column `id`",
     "bad_calendar": "calendar: it needs one row for each day",
     "short_export": "has no column `predicted_1m`",
@@ -87,6 +89,8 @@ def optional(project):
     calendar = project.load("weeks", weeks) | {"date": "ds", "week": "week"}
     cases = {
         "renamed": dataset(project, "renamed", ACTUALS, rows.rename(columns={"yhat": "forecast"})),
+        "renamed_recent": dataset(project, "renamed_recent", ACTUALS, rows.drop(columns="yhat"), score_last=2),
+        "renamed_empty": dataset(project, "renamed_empty", ACTUALS, rows[["ds"]][:0]),
         "keyless": dataset(project, "keyless", ACTUALS, series=["id"]),
         "bad_calendar": dataset(project, "bad_calendar", ACTUALS[::7], frequency="week", calendar=calendar),
         "sound": dataset(project, "sound", ACTUALS, rows),

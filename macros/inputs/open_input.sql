@@ -14,7 +14,7 @@
 
 {#- An input table made ready to select from. `wanted` maps our labels to column settings; those set to none are left
     out, as are the `optional` names that it lacks. Returns `rows`, the from and where clauses, and `columns`: label: {sql, kind, setting, label}.
-    If a column is missing, every column has that `problem`, and one row is read to carry it to the checks.
+    If a column is missing, the input is one blank row, whose columns carry that `problem` to the checks.
     Where the table cannot be looked at (not built yet, ephemeral, --no-introspect), every kind is `other` and is read as text. -#}
 {% macro open_input(input, wanted, optional=[]) %}
     {% set relation = forecast_eval.input_relation(input) %}
@@ -38,7 +38,7 @@
         {% elif can_look and (is_bare_name or forecast_eval.is_spaced_name(setting)) %}
             {#- Outside a build, the table may be older than the settings. -#}
             {% do missing.append(setting) if is_building %}
-            {% set sql, kind = forecast_eval.as_text('null') if is_building else forecast_eval.quoted_name(setting), 'other' %}
+            {% set sql, kind = forecast_eval.quoted_name(setting), 'other' %}
         {% else %}
             {% set sql = forecast_eval.quoted_name(setting) if is_bare_name and '-' in setting else forecast_eval.enclosed(setting) %}
             {% set kind = 'other' %}
@@ -54,14 +54,19 @@
             {% do columns[label].update({'kind': kind}) %}
         {% endfor %}
     {% endif %}
-    {% set rows = 'from ' ~ table ~ ('\nwhere ' ~ forecast_eval.enclosed(input.where) if input.where else '') %}
-    {% if not missing %}{{ return({'rows': rows, 'columns': columns}) }}{% endif %}
+    {% if not missing %}
+        {{ return({'rows': 'from ' ~ table ~ ('\nwhere ' ~ forecast_eval.enclosed(input.where) if input.where else ''), 'columns': columns}) }}
+    {% endif %}
 
     {% set problem = (input.ref or input.source) ~ ' has no column `' ~ missing | unique | join('` or `') ~ '`. Its columns: ' ~ kinds | join(', ') ~ '.' %}
     {#- Under --empty no check runs. -#}
     {% do forecast_eval.refuse_setting(input.place, problem) if flags.EMPTY %}
-    {% for column in columns.values() %}{% do column.update({'problem': problem}) %}{% endfor %}
-    {{ return({'rows': 'from (select * ' ~ rows ~ '\nlimit 1) as input_rows', 'columns': columns}) }}
+    {% for column in columns.values() %}
+        {#- An LTV id may be matched as an integer with those of other inputs. -#}
+        {% set type, kind = ('bigint', 'integer') if column.kind == 'integer' else ('text', 'text') %}
+        {% do column.update({'sql': forecast_eval.literal(none, type), 'kind': kind, 'problem': problem}) %}
+    {% endfor %}
+    {{ return({'rows': 'from (select 1 as one) as input_rows', 'columns': columns}) }}
 {% endmacro %}
 
 
