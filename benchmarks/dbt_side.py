@@ -9,9 +9,8 @@ from measure import Cost, measure, print_comparison
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "integration_tests"))
 
-from support.project import PACKAGE, Project
+from support.project import DBT, PACKAGE, Project
 
-DBT = Path(sys.executable).with_name("dbt")
 DEFAULT_LIMIT = duckdb.sql("select current_setting('memory_limit')").fetchall()[0][0]
 """DuckDB's own memory limit, which applies unless FORECAST_EVAL_MEMORY is set."""
 

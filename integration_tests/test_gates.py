@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from dbt.cli.main import dbtRunner
 from support.project import Project
 from support.suites import datasets_with_suites
+from support.warm_dbt import invoke
 
 DAYS = pd.date_range("2024-01-01", periods=60)
 REGIONS = {"a": "north", "b": "north", "c": "O'Brien"}
@@ -414,10 +414,10 @@ MISTAKES = [
 
 @pytest.fixture(scope="module")
 def unconfigured(tmp_path_factory):
-    """The arguments and manifest of a project with no settings, to check many without starting dbt for each."""
+    """The arguments and manifest of a project with no settings, to check many without a parse for each."""
     folder = str(Project(tmp_path_factory.mktemp("empty")).folder)
     arguments = ["--project-dir", folder, "--profiles-dir", folder, "--quiet"]
-    return arguments, dbtRunner().invoke(["parse", *arguments]).result
+    return arguments, invoke(["parse", *arguments]).result
 
 
 def test_without_gates_or_expectations_their_nodes_are_disabled(unconfigured):
@@ -425,11 +425,9 @@ def test_without_gates_or_expectations_their_nodes_are_disabled(unconfigured):
 
 
 @pytest.mark.parametrize(("side", "given", "message"), MISTAKES)
-def test_a_mistake_in_a_gate_is_named(unconfigured, side, given, message):
+def test_a_mistake_in_a_gate_is_named(unconfigured, capsys, side, given, message):
     arguments, manifest = unconfigured
     dataset = (FORECAST if side == "forecast" else LTV) | {"gates": [given]}
     variables = json.dumps({f"{side}_datasets": {"d": dataset}, "forecast_python_models": False})
-    printed = []
-    runner = dbtRunner(manifest, callbacks=[lambda event: printed.append(event.info.msg)])
-    assert not runner.invoke(["run-operation", "forecast_eval.gates", "--vars", variables, *arguments]).success
-    assert message in "\n".join(printed)
+    assert not invoke(["run-operation", "forecast_eval.gates", "--vars", variables, *arguments], manifest).success
+    assert message in capsys.readouterr().out

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from dbt.cli.main import dbtRunner
+from support import warm_dbt
 
 END = {"complete_through": "2024-12-31"}
 COLUMNS = {"ref": "rows", "install_date": "day", "actual": "a_{horizon}", "predicted": "p_{days}"}
@@ -44,9 +44,8 @@ BAD_SETTINGS = [
 
 
 def invoke(project, *arguments, manifest=None):
-    """dbt in this process, where a parsed project can be used again."""
     folders = ["--project-dir", str(project.folder), "--profiles-dir", str(project.folder)]
-    return dbtRunner(manifest=manifest).invoke([*arguments, *folders, "--warn-error", "--quiet"])
+    return warm_dbt.invoke([*arguments, *folders, "--warn-error", "--quiet"], manifest)
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import json
 from datetime import date, timedelta
 
 import pytest
-from dbt.cli.main import dbtRunner
 from support.project import Project
+from support.warm_dbt import invoke
 
 ACTUALS = {"ref": "sales", "period": "ds", "value": "y"}
 PREDICTIONS = {"ref": "guesses", "period": "ds", "value": "yhat", "name": "m", "horizon": 1}
@@ -101,19 +101,17 @@ SHOW = """
 
 @pytest.fixture(scope="module")
 def check(tmp_path_factory):
-    """Check one dataset's settings in this process, which spares a start of dbt for each."""
+    """Check one dataset's settings on a project that is parsed once."""
     project = Project(tmp_path_factory.mktemp("settings"))
     project.write("macros/show.sql", SHOW)
     folders = ["--project-dir", str(project.folder), "--profiles-dir", str(project.folder), "--quiet"]
-    manifest = dbtRunner().invoke(["parse", *folders]).result
+    manifest = invoke(["parse", *folders]).result
 
     def run(settings, macro=None, variables=None):
         """With a `macro`, the settings are its arguments."""
         given = settings if macro else {"given": {"sales": settings}}
         arguments = ["--args", json.dumps(given), "--vars", json.dumps(variables or {})]
-        return dbtRunner(manifest).invoke(
-            ["run-operation", macro or "forecast_eval.forecast_datasets", *arguments, *folders]
-        )
+        return invoke(["run-operation", macro or "forecast_eval.forecast_datasets", *arguments, *folders], manifest)
 
     return run
 

@@ -1,7 +1,5 @@
 """A month of nights, with the job, the snapshot and the alerts of the guide, leaves a whole and right history."""
 
-import contextlib
-import io
 import re
 
 import duckdb
@@ -9,11 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from dbt.cli.main import dbtRunner
 from support.datasets import daily, day, long_frame
 from support.engines import EngineProject, PostgresProject
 from support.history import FIXTURES, STORED
-from support.project import PACKAGE, Project
+from support.project import PACKAGE
 
 GUIDE = (PACKAGE / "docs" / "guides" / "nightly.md").read_text()
 JOB, SNAPSHOT = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
@@ -39,33 +36,21 @@ SALES = SALES.set_axis(["store", "day", "units"], axis=1)
 SALES.loc[SALES.day.isin([day(23), day(36)]), "units"] = 400
 
 
-class InProcess(Project):
-    """Spares each night the start of a process."""
+class OnDuckDB(EngineProject):
+    command = None
 
-    parsed = None
-
-    def dbt(self, *arguments, succeeds=True):
-        runner = dbtRunner(self.parsed if arguments == ("snapshot",) else None)
-        folders = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder)]
-        with contextlib.redirect_stdout(io.StringIO()) as output:
-            result = runner.invoke([*arguments, *folders, "--no-use-colors", "--log-level-file", "none"])
-        assert result.success == succeeds, (result.exception, output.getvalue()[-6000:])
-        if arguments == ("parse",):
-            self.parsed = result.result
-        return output.getvalue()
-
-
-class OnDuckDB(EngineProject, InProcess):
     def __init__(self, folder):
         super().__init__(folder)
-        self.connect_to({"type": "duckdb", "path": str(self.database), "threads": 1, "keep_open": False})
+        self.connect_to({"type": "duckdb", "path": str(self.database), "threads": 1})
 
     def run(self, sql):
         with duckdb.connect(self.database) as connection:
             return connection.execute(sql).fetchall()
 
 
-class OnPostgres(PostgresProject, InProcess):
+class OnPostgres(PostgresProject):
+    command = None
+
     def run(self, sql):
         with self.cursor() as cursor:
             cursor.execute(sql)
@@ -129,7 +114,6 @@ def has_table(project, name):
 def test_a_month_of_nights(project):
     project.write("snapshots/forecast_snapshot.yml", SNAPSHOT)
     arrange(project, 0)
-    project.dbt("parse")
     nights = BUILT
     expected = pd.DataFrame({night: expected_on(night) for night in nights if night != FAILED}).T
     fails = expected.wape[expected.index < UNGATED] > 0.15

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import troubled
+from support.project import DBT
 from support.report import BENCHMARK, DATASET, MODEL, configure, example, forecast_eval
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -293,7 +294,7 @@ def test_a_failed_build_warns_even_after_dbt_test(browser, project, spoiled):
 
 
 def test_a_killed_build_warns(browser, project, spoiled):
-    command, environment = [*project.command, "build"], os.environ | project.environment
+    command, environment = [DBT, "build"], os.environ | project.environment
     with subprocess.Popen(command, cwd=project.folder, env=environment, stdout=subprocess.PIPE, text=True) as build:
         assert any(re.search(r"OK created .*int_forecast_actuals\b", line) for line in build.stdout)
         build.kill()

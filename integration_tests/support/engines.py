@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
 
-from support.project import PACKAGE, Project
+from support.project import DBT, PACKAGE, Project
 
 SESSION_ZONE = "Atlantic/Azores"
 """Its winter midnight is on another day than UTC's, and its clocks skip the midnight that begins 31 March 2024."""
@@ -44,6 +44,7 @@ def install(folder, *requirements, extras=None):
 class EngineProject(Project):
     """On DuckDB itself, and the base of the others."""
 
+    command = (DBT,)
     hooks = ()
 
     def __init__(self, folder):

@@ -10,8 +10,11 @@ import pandas as pd
 import pytest
 import yaml
 
+from support.warm_dbt import run_dbt
+
 PACKAGE = Path(__file__).resolve().parents[2]
 SHARED_DATA = PACKAGE.parent / "shared" / "data"
+DBT = Path(sys.executable).with_name("dbt")
 INTERNAL = "main_forecast_eval_internal"
 
 needs_shared_data = pytest.mark.skipif(
@@ -20,9 +23,10 @@ needs_shared_data = pytest.mark.skipif(
 
 
 class Project:
-    """Loads tables into the source `raw`, runs dbt as its own process and reads what it built."""
+    """Loads tables into the source `raw`, runs dbt and reads what it built."""
 
-    command = (Path(sys.executable).with_name("dbt"),)
+    command = None
+    """What starts dbt as a process of its own. Without one, it runs in this process."""
 
     def __init__(self, folder):
         self.folder = Path(folder)
@@ -60,15 +64,14 @@ class Project:
 
     def dbt(self, *arguments, succeeds=True, cwd=None):
         """Run dbt and return what it printed."""
-        result = subprocess.run(
-            [*self.command, *arguments, "--no-use-colors"],
-            cwd=cwd or self.folder,
-            env=os.environ | self.environment,
-            capture_output=True,
-            text=True,
-        )
-        output = result.stdout + result.stderr
-        assert (result.returncode == 0) == succeeds, output[-12_000:]
+        arguments, cwd = [*arguments, "--no-use-colors"], cwd or self.folder
+        if self.command:
+            environment = os.environ | self.environment
+            done = subprocess.run([*self.command, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
+            success, output = done.returncode == 0, done.stdout + done.stderr
+        else:
+            success, output = run_dbt(arguments, cwd, self.environment)
+        assert success == succeeds, output[-12_000:]
         return output
 
     def query(self, sql, *parameters) -> pd.DataFrame:
