@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 from support.datasets import daily, dataset, day, days, long_frame, predicted
+from support.outliers import without_outliers
 from support.simulation import cosine_test
 
 RANDOM = np.random.default_rng(21)
@@ -74,6 +75,7 @@ def with_errors(actuals, **errors):
 
 NOISY = long_frame({f"s{i}": RANDOM.normal(100, 10 + i, 40) for i in range(8)}).reset_index(drop=True)
 SPARSE = long_frame({f"s{i}": RANDOM.poisson(0.3, 70) for i in range(30)})
+SPIKY = np.where(np.arange(30) == 25, 500, 10 + np.arange(30) % 3)
 AGES = (NOISY.ds - day(0)).dt.days
 
 
@@ -97,6 +99,10 @@ def choice_datasets(project):
         "sparse": dataset(project, "sparse", SPARSE),
         "pinned": dataset(project, "pinned", NOISY, backtest={"test_size": 3}, champion={"candidates": "naive"}),
     }
+    backtest = {"folds": 8, "test_size": 1, "outlier_zscore": 3}
+    datasets["spiky"] = dataset(
+        project, "spiky", long_frame({"s": SPIKY}), season_length=1, backtest=backtest, baselines=["naive"]
+    )
     # So many series that only some are followed from review to review. A quarter of them swing, and the others rise.
     crowd = """select s as id, date '2024-01-01' + cast(t as integer) as ds, if(s % 4 = 0, 50 + t % 2, 9 * t) as y
         from range(6000) as series (s), range(24) as days (t)"""
@@ -254,6 +260,13 @@ def test_next_has_the_champions_prediction_an_interval_and_the_benchmark(project
     row = project.row("forecast_next", dataset="switching")
     assert (row.period, row.model, row.predicted, row.benchmark) == (day(30), "late", 51, 48)
     assert row.lower_80 < 51 < row.upper_80
+
+
+def test_naive_is_judged_on_its_own_predictions_where_it_skips_an_outlier(project):
+    kept = [without_outliers(dict(enumerate(SPIKY[:period])), 3, 1) for period in range(22, 30)]
+    naive, last_known, weights = [known[max(known)] for known in kept], SPIKY[21:29], np.arange(1, 9)
+    expected = weights @ abs(naive - SPIKY[22:]) / (weights @ abs(last_known - SPIKY[22:]))
+    assert project.row("forecast_champions", dataset="spiky").loss_relative_to_naive == pytest.approx(expected)
 
 
 def test_the_interval_is_a_quantile_of_the_scaled_errors_of_all_series(project):

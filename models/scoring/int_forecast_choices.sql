@@ -9,7 +9,7 @@
 {%- set columns = forecast_eval.scored_columns() | reject('eq', 'champion') | list %}
 {%- set known_from = 'known_from_index' if forecast_eval.uses('known_at') else 'period_index' %}
 {%- set or_squared = 'sum(case when is_squared then ({0} - actual_then) * ({0} - actual_then) else {1} end)' %}
-{%- set totals = ['n', 'loss', 'naive_loss', 'per', 'surplus', 'positive'] %}
+{%- set totals = ['n', 'loss', 'last_known_loss', 'per', 'surplus', 'positive'] %}
 {%- set predicts_nothing = 'surplus <= 1e-9 * abs(positive) + 1e-40 and positive >= 0' %}
 {%- set so_far = 'rows between unbounded preceding and current row' %}
 
@@ -85,7 +85,7 @@ reviewed as (
     'n': 'count(actual_then)',
     'n_coming': 'count(*) - count(actual_then)',
     'loss': or_squared.format('each_column', forecast_eval.term_by_metric(terms.loss)),
-    'naive_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
+    'last_known_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
     'per': 'sum(case when actual_then is null then null when is_squared then scale_squared else '
         ~ forecast_eval.term_by_metric(naive_terms.per) ~ ' end)',
     'surplus': '2 * sum(each_column - actual_then) + sum(actual_then)',
@@ -157,13 +157,13 @@ earlier as (
 records as (
     select
         dataset_key, series_key, model_key, review, next_review, is_newest, known_second, decided_second, is_coming,
-        new_n, new_surplus, new_positive, n, loss, naive_loss,
+        new_n, new_surplus, new_positive, n, loss, last_known_loss,
         {{ predicts_nothing }} as predicts_nothing,
-        {{ forecast_eval.record_order('loss', 'naive_loss', 'tie_order') }} as own_order,
-        {{ forecast_eval.series_score('loss', 'naive_loss', 'per') }} as score,
-        {{ forecast_eval.series_score('old_loss', 'old_naive_loss', 'old_per') }} as old_score,
-        {{ forecast_eval.series_score('naive_loss', 'loss', 'per') }}
-        - {{ forecast_eval.series_score('old_naive_loss', 'old_loss', 'old_per') }} as new_naive_score
+        {{ forecast_eval.record_order('loss', 'last_known_loss', 'tie_order') }} as own_order,
+        {{ forecast_eval.series_score('loss', 'last_known_loss', 'per') }} as score,
+        {{ forecast_eval.series_score('old_loss', 'old_last_known_loss', 'old_per') }} as old_score,
+        {{ forecast_eval.series_score('last_known_loss', 'loss', 'per') }}
+        - {{ forecast_eval.series_score('old_last_known_loss', 'old_loss', 'old_per') }} as new_naive_score
     from (
         select
             *
@@ -272,7 +272,7 @@ rival_blocks as (
         rivals.model_key,
         sums.block_review as review,
         cast(sum(sums.n) as bigint) as n,
-        {%- for name in ['loss', 'naive_loss'] %}
+        {%- for name in ['loss', 'last_known_loss'] %}
         {{ forecast_eval.as_double('coalesce(sum(sums.' ~ name ~ ' * sums.block_review), 0)') }} as {{ name }},
         {%- endfor %}
         max(sums.n_periods) as n_periods,
@@ -290,8 +290,8 @@ gains as (
         own.timeline_key,
         own.n_periods,
         own.reach,
-        abs(own.naive_loss) + abs(other.loss) as magnitude,
-        ((other.loss - other.naive_loss) / other.n - (own.loss - own.naive_loss) / own.n) * least(own.n, other.n) as gain
+        abs(own.last_known_loss) + abs(other.loss) as magnitude,
+        ((other.loss - other.last_known_loss) / other.n - (own.loss - own.last_known_loss) / own.n) * least(own.n, other.n) as gain
     from challengers
     inner join rival_blocks as own on challengers.series_key = own.series_key and challengers.model_key = own.model_key
     inner join rival_blocks as other
@@ -399,7 +399,7 @@ select
     datasets.is_squared,
     cast(coalesce(own.n, 0) as bigint) as n,
     coalesce(choices.n_candidates, 0) as n_candidates,
-    {{ forecast_eval.ratio('own.loss', 'own.naive_loss') }} as loss_relative_to_naive
+    {{ forecast_eval.ratio('own.loss', 'own.last_known_loss') }} as loss_relative_to_naive
 from cutoffs
 inner join datasets on cutoffs.dataset_key = datasets.dataset_key
 left join choices on cutoffs.series_key = choices.series_key and cutoffs.review = choices.review
