@@ -1,6 +1,5 @@
 {#- The checked `score_last` as columns of the settings table: a number of periods, or else a span. -#}
 {% macro score_last_settings(dataset) %}
-    {% if dataset.score_last is none %}{{ return({}) }}{% endif %}
     {% set place = dataset.place ~ '.score_last' %}
     {% set size = forecast_eval.size_setting(place, dataset.score_last, dataset, least=1) %}
     {% if dataset.is_observed and not size.unit %}

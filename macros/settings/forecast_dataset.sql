@@ -47,18 +47,23 @@
     {% do forecast_eval.check_score_where(dataset) if dataset.score_where %}
     {% do dataset.update(forecast_eval.calendar_settings(dataset)) %}
     {% do dataset.update(forecast_eval.champion_settings(dataset)) %}
-    {% do dataset.update({'fiscal': forecast_eval.fiscal_settings(dataset), 'events': forecast_eval.events_settings(dataset)}) %}
-    {% do dataset.update(forecast_eval.score_last_settings(dataset)) %}
+    {#- Jinja compiles a macro when it is first called, so those of absent settings are not. -#}
+    {% do dataset.update({
+        'fiscal': none if dataset.given.get('calendar') is none else forecast_eval.fiscal_settings(dataset),
+        'events': forecast_eval.events_settings(dataset) if dataset.events else [],
+    }) %}
+    {% do dataset.update(forecast_eval.score_last_settings(dataset)) if dataset.score_last is not none %}
     {% do dataset.update({'actuals': forecast_eval.actuals_settings(dataset),
-        'predictions': forecast_eval.predictions_settings(dataset)}) %}
+        'predictions': [] if dataset.predictions == [] else forecast_eval.predictions_settings(dataset)}) %}
     {% do dataset.update({
         'backtest': forecast_eval.backtest_settings(dataset),
-        'rollups': forecast_eval.rollup_settings(dataset),
-        'tolerance': forecast_eval.tolerance_settings(dataset),
+        'rollups': forecast_eval.rollup_settings(dataset) if dataset.rollups else [],
+        'tolerance': none if dataset.tolerance is none else forecast_eval.tolerance_settings(dataset),
         'baselines': forecast_eval.baseline_settings(dataset),
-        'signals': forecast_eval.signals_settings(dataset),
+        'signals': none if dataset.signals is none else forecast_eval.signals_settings(dataset),
     }) %}
-    {% do dataset.update({'metric': forecast_eval.metric_setting(dataset), 'forecasters': forecast_eval.forecaster_settings(dataset)}) %}
+    {% do dataset.update({'metric': forecast_eval.metric_setting(dataset),
+        'forecasters': forecast_eval.forecaster_settings(dataset) if dataset.forecasters else []}) %}
     {{ return(dataset) }}
 {% endmacro %}
 
@@ -137,7 +142,6 @@
 
 {#- A number is a share of the actual; {relative, absolute} allows whichever is the larger. -#}
 {% macro tolerance_settings(dataset) %}
-    {% if dataset.tolerance is none %}{{ return(none) }}{% endif %}
     {% set rule = {'kind': 'number', 'min': 0, 'default': 0} %}
     {% set given = dataset.tolerance if dataset.tolerance is mapping else {'relative': dataset.tolerance} %}
     {% set tolerance = forecast_eval.checked(dataset.place ~ '.tolerance', given, {'relative': dict(rule, percent=true), 'absolute': rule}) %}

@@ -134,9 +134,8 @@
 {% endmacro %}
 
 
-{#- The checked `signals`, or none. `columns` is name: column, and `models` lists the regressions to run. -#}
+{#- The checked `signals`. `columns` is name: column, and `models` lists the regressions to run. -#}
 {% macro signals_settings(dataset) %}
-    {% if dataset.signals is none %}{{ return(none) }}{% endif %}
     {% set place = dataset.place ~ '.signals' %}
     {% do forecast_eval.refuse_without_python(place) %}
     {% set input = forecast_eval.checked_input(place, dataset.signals, {

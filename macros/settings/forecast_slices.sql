@@ -6,7 +6,7 @@
 {#- Each input of `events`. `series` is name: column, for those of the dataset's key columns that the input has. -#}
 {% macro events_settings(dataset) %}
     {% set inputs, column = [], {'kind': 'column'} %}
-    {% for given in forecast_eval.as_list(dataset.events or []) %}
+    {% for given in forecast_eval.as_list(dataset.events) %}
         {% set place = dataset.place ~ '.events[' ~ loop.index ~ ']' %}
         {% set input = forecast_eval.checked_input(place, given, {
             'date': column, 'start': column, 'end': column, 'name': {'kind': 'text'}, 'event': column, 'series': {},
@@ -30,9 +30,8 @@
 {% endmacro %}
 
 
-{#- The user's date table, or none. `columns` is frequency: the column that names such periods. -#}
+{#- The user's date table. `columns` is frequency: the column that names such periods. -#}
 {% macro fiscal_settings(dataset) %}
-    {% if dataset.given.get('calendar') is none %}{{ return(none) }}{% endif %}
     {% set place, column, columns = dataset.place ~ '.calendar', {'kind': 'column'}, {} %}
     {% set input = forecast_eval.checked_input(place, dataset.given.calendar, {
         'date': {'kind': 'column', 'required': true}, 'week': column, 'month': column, 'quarter': column, 'year': column,

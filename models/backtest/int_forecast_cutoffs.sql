@@ -114,8 +114,7 @@ dated as (
                 else cutoffs.last_horizon - cutoffs.first_horizon + 1 end,
             settings.season_length
         ) as n_steps,
-        {{ forecast_eval.ratio('series.last_index - series.first_index + 1', 'count(*) over (partition by cutoffs.series_key)') }}
-            as share_of_history
+        series.last_index - series.first_index + 1 as n_periods
     from cutoffs
     inner join {{ forecast_eval.without_skipped(
         ref('forecast_eval', 'int_forecast_datasets'), 'forecast', forecast_eval.checks_before_cutoffs()) }}
@@ -139,8 +138,8 @@ cutoff_folds as (
 
 -- Python takes a dataset in batches of series. A row of facts needs about eight times the memory of a period of history.
 sizes as (
-    select dataset_key, {{ forecast_eval.floor_divide('sum(coalesce(share_of_history, 0) + 8 * n_steps)', 5000000) }} + 1 as n_batches
-    from dated
+    select dataset_key, {{ forecast_eval.floor_divide('sum(size)', 5000000) }} + 1 as n_batches
+    from (select dataset_key, coalesce(max(n_periods), 0) + 8 * sum(n_steps) as size from dated group by dataset_key, series_key) as series
     group by dataset_key
 )
 

@@ -98,6 +98,7 @@ class DuckDB(Warehouse):
                     coming = worker.submit(next, tables, None)
                     yield from done.to_batches(max_chunksize=ROW_GROUP_SIZE)
                     done = coming.result()
+            pa.default_memory_pool().release_unused()
 
         return pa.RecordBatchReader.from_batches(schema, results())
 
