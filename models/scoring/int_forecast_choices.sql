@@ -81,6 +81,8 @@ reviewed as (
 
 -- Losses are kept beside those of the last known actual on the same rows, so a model gains nothing by taking easy rows.
 -- `surplus` is above zero for a model that predicts over half of the total, and `positive` for actuals that mostly are.
+{#- Integers keep the many groups small. #}
+{%- set period = 'cast(period_index as integer)' %}
 {%- set aggregates = {
     'n': 'count(actual_then)',
     'n_coming': 'count(*) - count(actual_then)',
@@ -88,10 +90,10 @@ reviewed as (
     'last_known_loss': or_squared.format('last_known', forecast_eval.term_by_metric(naive_terms.loss)),
     'per': 'sum(case when actual_then is null then null when is_squared then scale_squared else '
         ~ forecast_eval.term_by_metric(naive_terms.per) ~ ' end)',
-    'surplus': '2 * sum(each_column - actual_then) + sum(actual_then)',
+    'surplus': 'sum(2 * each_column - actual_then)',
     'positive': 'sum(2 * actual_then - abs(actual_then))',
-    'n_periods': 'max(case when actual_then is not null then period_index end) - min(period_index) + 1',
-    'reach': 'max(case when actual_then is not null then horizon end)',
+    'n_periods': 'max(case when actual_then is not null then ' ~ period ~ ' end) - min(' ~ period ~ ') + 1',
+    'reach': 'max(case when actual_then is not null then cast(horizon as integer) end)',
 } %}
 {%- set sums = forecast_eval.row_per_column(
     'side_by_side', columns, ['timeline_key', 'series_key', 'block_review', 'last_review', 'is_followed'], aggregates) %}

@@ -1,6 +1,7 @@
 -- The sums behind every score, from one pass over the errors. One row per model, set of columns that share the rows,
 -- and either series or (fold, horizon, period).
 {{ config(enabled=forecast_eval.has_forecasts()) }}
+-- Built after {{ ref('forecast_eval', 'int_forecast_choices') }} in any case: side by side, the two would set the build's peak memory.
 
 {%- set sums = forecast_eval.score_registry().sums %}
 {%- set keys = ['series_key', 'fold', 'horizon', 'period'] %}
