@@ -35,6 +35,8 @@ forecast_eval:
         spark.log.level: error
         spark.sql.warehouse.dir: "{{ env_var('FORECAST_EVAL_SPARK', 'demo.spark') }}/tables"
         spark.hadoop.javax.jdo.option.ConnectionURL: "jdbc:derby:{{ env_var('FORECAST_EVAL_SPARK', 'demo.spark') }}/catalog;create=true"
+        # One model's broadcast waits for a core behind another's tasks, which may take longer than the default 5 minutes.
+        spark.sql.broadcastTimeout: "86400"
         # For small data, where planning and compiling a query take longer than running it. Leave these out on a cluster.
         spark.sql.shuffle.partitions: "2"
         spark.sql.adaptive.enabled: "false"

@@ -27,12 +27,13 @@
 {% endmacro %}
 
 
-{#- The join to `models`, whose predictions in `rows` count: the row's own model, and those that have a column. -#}
+{#- The join to `models`, whose predictions in `rows` count: the row's own model, and those that have a column.
+    Spark would put off a plain cross join until last, and so meet each row with every dataset's models. -#}
 {% macro join_models_of(rows) -%}
-cross join (select false as is_own union all select true as is_own) as owners
+{{ forecast_eval.join_integers('owners', 0, 1) }}
 inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
     on
-        case when owners.is_own then {{ rows }}.model_key else {{ rows }}.dataset_key end
+        case when owners.i = 0 then {{ rows }}.model_key else {{ rows }}.dataset_key end
         = case when models.column_bit = 1 then models.model_key else models.dataset_key end
         and {{ forecast_eval.has_bit(rows ~ '.column_set', 'models.column_bit') }}
 {%- endmacro %}
