@@ -15,7 +15,6 @@ LAYERS += ["history"]
 @pytest.fixture(scope="module")
 def manifest(tmp_path_factory):
     project = EngineProject(tmp_path_factory.mktemp("layers"))
-    project.command = None
     project.become_the_demo()
     project.dbt("parse")
     return json.loads((project.folder / "target" / "manifest.json").read_text())

@@ -11,6 +11,11 @@ from support.engine_traps import hard_cases
 from support.engines import EngineProject
 
 
+def pytest_collection_modifyitems(items):
+    """Spark's tests take as long as all the others, so they start first."""
+    items.sort(key=lambda item: item.path.name != "test_spark.py")
+
+
 @pytest.fixture(scope="session")
 def duckdb_demo(tmp_path_factory):
     """The demo's marts on DuckDB, with or without Python models."""

@@ -37,8 +37,6 @@ SALES.loc[SALES.day.isin([day(23), day(36)]), "units"] = 400
 
 
 class OnDuckDB(EngineProject):
-    command = None
-
     def __init__(self, folder):
         super().__init__(folder)
         self.connect_to({"type": "duckdb", "path": str(self.database), "threads": 1})
@@ -49,8 +47,6 @@ class OnDuckDB(EngineProject):
 
 
 class OnPostgres(PostgresProject):
-    command = None
-
     def run(self, sql):
         with self.cursor() as cursor:
             cursor.execute(sql)

@@ -44,7 +44,6 @@ def install(folder, *requirements, extras=None):
 class EngineProject(Project):
     """On DuckDB itself, and the base of the others."""
 
-    command = (DBT,)
     hooks = ()
 
     def __init__(self, folder):
@@ -168,6 +167,8 @@ SPARK_MACROS = """
 
 class SparkProject(EngineProject):
     """Spark takes long to start, so hooks of the dbt run itself register the sources and write out the views."""
+
+    command = (DBT,)
 
     def __init__(self, folder):
         folder = Path(folder)
