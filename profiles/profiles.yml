@@ -29,7 +29,7 @@ forecast_eval:
         spark.master: local[2]
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
-        spark.driver.memory: 2g
+        spark.driver.memory: 4g
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
         spark.log.level: error

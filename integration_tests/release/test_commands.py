@@ -155,6 +155,15 @@ def test_a_retry_reads_the_mended_input(project, table, column):
     assert_whole(project, ADDED)
 
 
+def test_a_retry_runs_the_data_tests_on_the_marts(project):
+    arrange(project, ADDED)
+    good = project.query("from raw.north_plan")
+    project.load("north_plan", good.assign(yhat="n/a"))
+    project.dbt("build", succeeds=False)
+    project.load("north_plan", pd.concat([good, good.assign(id="Nowhere")]))
+    assert "WARN 1 forecast_predictions_have_actuals" in project.dbt("retry")
+
+
 def test_a_retry_finds_the_columns_that_have_come_back(project):
     arrange(project, ADDED)
     good = {table: project.query(f"from raw.{table}") for table in ("north", "north_plan")}

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
+from dbt.selected_resources import set_selected_resources
 from dbt_common.clients.jinja import MacroFuzzEnvironment
 from dbt_common.tests import enable_test_caching
 
@@ -27,6 +28,8 @@ def _compile_once(environment, source, *arguments):
 def invoke(arguments, manifest=None):
     """dbt's result. With a `manifest`, the project is not parsed again."""
     enable_test_caching()
+    # A retry selects nothing, and would see what the last run selected.
+    set_selected_resources([])
     # Collections would walk all that earlier tests left, and dbt inspects its stack, which is short on a new thread.
     gc.freeze()
     try:

@@ -1,11 +1,13 @@
 {#- dbt runs a test when any one of the tables that it reads is selected. These are those of `names` that it may read:
-    the ones that this build made, or under `dbt test` and `dbt retry` the ones that exist. -#}
+    the ones that this build made, or under `dbt test` and `dbt retry` the ones that exist. The retry of a build calls
+    itself `build` and selects nothing. -#}
 {% macro tables_to_test(names) %}
     {% set tables = [] %}
+    {% set is_first_try = flags.WHICH == 'build' and selected_resources %}
     {% for name in names %}
         {% set relation = ref('forecast_eval', name) %}
         {% if not execute or flags.WHICH not in ('build', 'test', 'retry')
-            or ('model.forecast_eval.' ~ name in selected_resources if flags.WHICH == 'build' else load_relation(relation) is not none) %}
+            or ('model.forecast_eval.' ~ name in selected_resources if is_first_try else load_relation(relation) is not none) %}
             {% do tables.append(name) %}
         {% endif %}
     {% endfor %}
