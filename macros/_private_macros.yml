@@ -112,6 +112,7 @@ macros:
   - {name: default__count_distinct_in_block, docs: *hidden}
   - {name: default__few_rows, docs: *hidden}
   - {name: default__from_seconds, docs: *hidden}
+  - {name: default__grouping_passes, docs: *hidden}
   - {name: default__input_view, docs: *hidden}
   - {name: default__instant_at, docs: *hidden}
   - {name: default__join_integers, docs: *hidden}
@@ -179,6 +180,7 @@ macros:
   - {name: given_datasets, docs: *hidden}
   - {name: given_forecasters, docs: *hidden}
   - {name: given_forecasts, docs: *hidden}
+  - {name: grouping_passes, docs: *hidden}
   - {name: grouping_sets, docs: *hidden}
   - {name: has_any_dataset, docs: *hidden}
   - {name: has_bit, docs: *hidden}
@@ -338,6 +340,7 @@ macros:
   - {name: postgres__clear_of_underflow, docs: *hidden}
   - {name: postgres__column_types, docs: *hidden}
   - {name: postgres__from_seconds, docs: *hidden}
+  - {name: postgres__grouping_passes, docs: *hidden}
   - {name: postgres__mart_view, docs: *hidden}
   - {name: postgres__matches, docs: *hidden}
   - {name: postgres__median_of, docs: *hidden}

@@ -54,7 +54,7 @@ inner join {{ ref('forecast_eval', 'int_forecast_models') }} as models
 
 {#- A query that aggregates each of `columns` in one read of `rows`, and then gives each a row: `column_key` (its model's
     key), the rows' own model_key, column_set, `keys` and `aggregates` (name: SQL, in which `each_column` stands for the
-    column). With `groupings`, the rows are grouped by each of those lists of keys in turn. -#}
+    column). With `groupings`, the rows are grouped by each of those lists of keys in turn, and the other keys are NULL. -#}
 {% macro aggregate_by_column(rows, columns, keys, aggregates, groupings=none) %}
     {#- A column that counts is never NULL, so its rows need not be counted apart. -#}
     {% set shared = {} %}
@@ -72,7 +72,9 @@ select
     dataset_key,
     model_key,
     column_set,
-    {{ keys | join(', ') }},
+    {%- for key in keys %}
+    {{ key if not groupings or groupings | length > 1 or key in groupings[0] else 'min(case when false then {0} end) as {0}'.format(key) }},
+    {%- endfor %}
     {{ forecast_eval.select_list(forecast_eval.for_each_column(aggregates, columns)) }}
 from {{ rows }}
 group by {{ forecast_eval.grouping_sets(['dataset_key', 'model_key', 'column_set'], groupings or [keys]) }}

@@ -66,8 +66,14 @@
 {% macro postgres__mart_view() %}{{ return('table') }}{% endmacro %}
 
 {#- The planner takes a join on series, cutoff and period to leave a row or two, and then picks nested loops that are
-    quadratic. Compiling these wide expressions to machine code takes longer than running them. -#}
-{% macro postgres__before_model() %}{{ return('set local enable_nestloop = off; set local jit = off') }}{% endmacro %}
+    quadratic, or merge joins that sort every wide row on disk. Compiling these wide expressions to machine code takes
+    longer than running them. -#}
+{% macro postgres__before_model() %}
+    {{ return('set local enable_nestloop = off; set local enable_mergejoin = off; set local jit = off') }}
+{% endmacro %}
+
+{#- Grouping sets run on one core, over rows sorted on disk. -#}
+{% macro postgres__grouping_passes(groupings) %}{{ return(groupings | batch(1) | list) }}{% endmacro %}
 
 {#- A new table has no statistics, and the next model would be planned blind. -#}
 {% macro postgres__after_model() %}{{ return('analyze ' ~ this if model.config.materialized == 'table' else '') }}{% endmacro %}

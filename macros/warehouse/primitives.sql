@@ -141,6 +141,10 @@
 {% macro input_view() %}{{ return(adapter.dispatch('input_view', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__input_view() %}{{ return('view') }}{% endmacro %}
 
+{#- The `groupings` of a large table, in lists that each take one pass over it. -#}
+{% macro grouping_passes(groupings) %}{{ return(adapter.dispatch('grouping_passes', 'forecast_eval')(groupings)) }}{% endmacro %}
+{% macro default__grouping_passes(groupings) %}{{ return([groupings]) }}{% endmacro %}
+
 {#- A statement to run once, before all models; empty for none. -#}
 {% macro before_run() %}{{ return(adapter.dispatch('before_run', 'forecast_eval')()) }}{% endmacro %}
 {% macro default__before_run() %}{{ return('') }}{% endmacro %}
