@@ -28,7 +28,8 @@ def main(database: str, frequency: str, season: int, horizon: int, folds: int, s
         baselines += [models.SeasonalWindowAverage(season, 4, alias="seasonal_mean"), models.ZeroModel(alias="zero")]
         metrics.append(losses.mape)
     with duckdb.connect(database, read_only=True) as connection:
-        history = connection.sql("select id as unique_id, ds, y from raw.sales").pl()
+        # Sorted once, because `evaluate` sorts its training rows for every cutoff, and is quicker on sorted ones.
+        history = connection.sql("select id as unique_id, ds, y from raw.sales").pl().sort("unique_id", "ds")
         predictions = StatsForecast(baselines, freq=frequency, n_jobs=-1).cross_validation(
             horizon, history, n_windows=folds, step_size=step
         )
